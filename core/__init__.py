@@ -1,0 +1,1 @@
+"""Everything Fourfold reads, computes and words. Nothing here imports Qt."""

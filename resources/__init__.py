@@ -1,0 +1,1 @@
+"""Data files: examples, lessons, templates and the icon. Read them through importlib.resources."""
