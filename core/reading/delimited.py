@@ -1,0 +1,109 @@
+"""Separated values, parsed by polars in pieces of about one block."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from statistics import median_low
+
+import numpy as np
+import polars as pl
+
+from core.errors import InputError
+from core.limits import MAX_CELL_BYTES
+from core.origin import ReadOptions
+from core.reading.grid import Grid, assemble, check_cell, check_shape
+from core.reading.quotes import last_row_end, settle_quotes, unquoted
+from core.table import BLOCK_ROWS
+
+_NO_SEPARATOR = "\x1f"
+_LARGEST_PIECE = 32_000_000
+_CELLS_AT_ONCE = 4_000_000
+
+
+def read_delimited(head: list[str], chunks: Iterator[str], separator: str | None) -> Grid:
+    """Without a separator, each line is one cell."""
+    mark = separator or _NO_SEPARATOR
+    rows = [re.sub(r'"[^"]*"', "q", line).split(mark) for line in head] or [[""]]
+    width = median_low(map(len, rows))
+    check_shape(columns=width)
+    if mark == ",":
+        _refuse_split_numbers(rows)
+    size = int(np.clip(median_low(map(len, head or [""])) * BLOCK_ROWS, MAX_CELL_BYTES + 1, _LARGEST_PIECE))
+    cells = assemble(partial(_frames, mark, width), _pieces(chunks, size, mark))
+    return Grid(cells, ReadOptions(separator=separator), short_header=_is_short_header(head, rows, mark))
+
+
+def _pieces(chunks: Iterator[str], size: int, separator: str) -> Iterator[bytes]:
+    """Whole rows between two line ends. The first keeps polars from taking x^2 for a compression header."""
+    held, length = [b"\n"], 0
+    for chunk in chunks:
+        held.append(chunk.encode())
+        length += len(chunk)
+        if length >= size:
+            text = b"".join(held)
+            end = last_row_end(text)
+            if end:
+                yield text[: end + 1]
+            else:
+                check_shape(columns=text.count(separator.encode()) + 1)
+                check_cell(max(map(len, text.split(separator.encode()))) - 1)
+            held, length = [text[end:]], 0
+    if text := b"".join(held).rstrip(b"\n"):
+        yield text + b"\n"
+
+
+def _frames(separator: str, width: int, piece: bytes) -> Iterator[pl.DataFrame]:
+    piece, quote = settle_quotes(piece, separator.encode())
+    data = np.frombuffer(piece, np.uint8)
+    try:
+        # Filling many short rows to a great width would take far more memory than the text.
+        if np.count_nonzero(data == ord("\n")) * width <= len(piece) + _CELLS_AT_ONCE:
+            yield _parsed(piece, separator, quote, width)
+            return
+    except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
+        pass  # Some row is wider than the first ones were.
+    quotes = np.flatnonzero(data == ord(quote or '"'))
+    ends = unquoted(data, ord("\n"), quotes)
+    widths = np.diff(unquoted(data, ord(separator), quotes).searchsorted(ends)) + 1
+    check_shape(columns=int(widths.max()))
+    step = _CELLS_AT_ONCE // int(widths.max())
+    for start in range(0, len(widths), step):
+        run = widths[start : start + step]
+        yield _parsed(piece[ends[start] : ends[start + len(run)] + 1], separator, quote, int(run.max()))
+
+
+def _parsed(piece: bytes, separator: str, quote: str | None, width: int) -> pl.DataFrame:
+    return pl.read_csv(
+        piece,
+        has_header=False,
+        skip_lines=1,
+        separator=separator,
+        quote_char=quote,
+        schema=dict.fromkeys(map(str, range(width)), pl.String()),
+        empty_string_is_null=False,
+        missing_columns="insert",
+    )
+
+
+def _is_short_header(head: list[str], rows: list[list[str]], separator: str) -> bool:
+    """R writes a name before each row, and none for that column in the header."""
+    if len(rows) < 3 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) + 1 or not row[-1] for row in rows[1:]):
+        return False
+    names = [line.partition(separator)[0] for line in head[1:]]
+    counted = separator != "," and names == [str(number) for number in range(1, len(rows))]
+    return counted or (len(set(names)) == len(names) and all(line.startswith('"') for line in head))
+
+
+def _refuse_split_numbers(rows: list[list[str]]) -> None:
+    """x,y above 1,5,2,25 could be read in several ways."""
+    header, body = rows[0], rows[1:]
+    if len(header) < 2 or not body or not all(re.search(r"[^\W\d]", name) for name in header):
+        return
+    spilled = [row[len(header) :] for row in body]
+    if header[0] != "q" and sum(any(map(str.isdigit, cells)) for cells in spilled) * 2 > len(body):
+        named = [row for row in body[:10] if len(row) > len(header) and not any(map(str.isdigit, row))]
+        if not named:
+            raise InputError(
+                f"The header has {len(header)} cells, but most rows have more. If the numbers hold commas, "
+                "put them in quotes or separate the columns with semicolons; otherwise name every column."
+            )

@@ -1,0 +1,178 @@
+"""Finding the table in a grid: its header, and the rows and columns around it that are not data."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from core.errors import InputError
+from core.reading.footer import closing_rows
+from core.reading.grid import Grid
+from core.reading.header import find_top
+from core.table import Block, Cells, Column, ColumnId, Rows, Table
+from core.table.edits import delete_columns, delete_rows, unused_name
+from core.wording import counted, listed
+
+_HEAD_ROWS = 1000
+_HEAD_CELLS = 40_000
+_TAIL_ROWS = 8
+
+
+def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, list[str]]:
+    """The table, its header's row (from 1; 0 for none; None where the format has no such row) and notes."""
+    cells = grid.cells
+    if grid.names is not None:
+        table, notes = _named(cells, grid.names)
+        return table, None, notes
+    blank = blank_rows(cells)
+    head = list(islice(filled_rows(range(cells.length), blank), max(20, head_length(cells))))
+    if not head:
+        raise InputError("There is no table here: the data is empty.")
+    header, first = _top(grid, head, blank, header_row)
+    names = [] if header is None else texts_of(cells, [header])[0]
+    if grid.short_header and header == head[0]:
+        names = ["", *names[:-1]]
+    tail = sorted(islice(filled_rows(range(cells.length - 1, first - 1, -1), blank), _TAIL_ROWS))
+    closing = closing_rows(cells, first, tail, texts_of(cells, tail))
+    stop = max((row + 1 for row in tail if row not in closing), default=first)
+    gaps = blank[(blank >= first) & (blank < stop)]
+    repeats = _repeated_headers(cells, header, first) if header is not None and header_row is None else gaps[:0]
+    skipped = {
+        "above the table": [row for row in head if row < (first if header is None else header)],
+        "of units below the header": [row for row in head if header is not None and header < row < first],
+        "of totals or remarks below the table": closing,
+        "repeating the header": repeats.tolist(),
+    }
+    notes = [_skip_note(cells, rows, what) for what, rows in skipped.items() if rows]
+    # In a lone column an empty cell keeps its place, for the columns that will be pasted beside it.
+    if len(gaps) and len(cells.columns) > 1:
+        inner = np.count_nonzero(gaps != np.arange(first, first + len(gaps)))
+        notes += [f"Skipped {counted(int(inner), 'empty row')} within the table."] if inner else []
+        repeats = np.concatenate([repeats, gaps])
+    body = delete_rows(cells, np.unique(np.concatenate([np.arange(first), repeats, np.arange(stop, cells.length)])))
+    table, naming_notes = _named(*_without_empty_columns(body, names, notes))
+    if header is None and header_row is None:
+        notes.append("The first row looks like data, so the columns are numbered.")
+    return table, 0 if header is None else header + 1, notes + naming_notes
+
+
+def blank_rows(cells: Table) -> Rows:
+    return _rows_with(cells, lambda _, entries: _is_blank(entries))
+
+
+def head_length(cells: Table) -> int:
+    return min(_HEAD_ROWS, _HEAD_CELLS // max(1, len(cells.columns)))
+
+
+def filled_rows(rows: range, blank: Rows) -> Iterator[int]:
+    """Those of the rows, in their order, that are not among the ascending `blank` ones."""
+    for start in range(0, len(rows), 4096):
+        run = rows[start : start + 4096]
+        places = np.arange(run.start, run.stop, run.step)
+        yield from places[blank.searchsorted(places) == blank.searchsorted(places, side="right")].tolist()
+
+
+def texts_of(cells: Table, rows: Sequence[int]) -> list[list[str]]:
+    """The trimmed cells of some ascending rows."""
+    found: list[list[str]] = []
+    for index, places, _ in cells.by_block(np.array(rows, np.int64)):
+        block, chosen = cells.blocks[index], pl.Series(places)
+        columns = [_picked(block.cells[column], places, chosen) for column in cells.names]
+        found += [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+    return found
+
+
+def _picked(cells: Cells, places: Rows, chosen: pl.Series) -> list[str]:
+    return cells.entries.gather(chosen if cells.codes is None else cells.codes[places]).to_list()
+
+
+def _top(grid: Grid, head: list[int], blank: Rows, header_row: int | None) -> tuple[int | None, int]:
+    """The header's row, and the first row after it that may be data."""
+    cells = grid.cells
+    if header_row == 0:
+        return None, head[0]
+    if grid.short_header and header_row is None:
+        return head[0], head[0] + 1
+    if header_row is not None:
+        if not 0 < header_row <= cells.length or header_row - 1 in blank:
+            raise InputError(f"Row {header_row:,} cannot be the header: there is nothing in it.")
+        head = list(islice(filled_rows(range(header_row - 1, cells.length), blank), len(head)))
+    after_gap = [place > 0 and head[place - 1] + 1 < row for place, row in enumerate(head)]
+    top = find_top(texts_of(cells, head), after_gap, None if header_row is None else 0)
+    if top.header is None:
+        return None, head[top.first]
+    return head[top.header], head[top.first - 1] + 1
+
+
+def _is_blank(entries: pl.Series) -> NDArray[np.bool_]:
+    blank = entries < "!"  # Far quicker than trimming, and nearly always enough.
+    return (entries.str.strip_chars() == "" if blank.any() else blank).to_numpy()
+
+
+def _rows_with(cells: Table, test: Callable[[ColumnId, pl.Series], NDArray[np.bool_]]) -> Rows:
+    """The rows whose cells all pass a test. A look at one column's few labels mostly settles a whole block."""
+
+    def passing(block: Block) -> NDArray[np.bool_]:
+        passed = np.ones(block.length, np.bool_)
+        for column, held in sorted(block.cells.items(), key=lambda item: len(item[1].entries)):
+            found = test(column, held.entries)
+            if not found.any():
+                return found[:0]
+            passed &= found if held.codes is None else found[held.codes]
+        return passed
+
+    return cells.rows_where(passing)
+
+
+def _repeated_headers(cells: Table, header: int, first: int) -> Rows:
+    """Files that were joined end to end have their header more than once."""
+    names = {column: cells.text(header, column) for column in cells.names}
+    rows = _rows_with(cells, lambda column, entries: (entries == names[column]).to_numpy())
+    return rows[rows >= first]
+
+
+def _skip_note(cells: Table, rows: list[int], what: str) -> str:
+    start = ", ".join(filter(None, texts_of(cells, rows[:1])[0]))
+    start = start if len(start) <= 40 else start[:39] + "…"
+    numbers = listed([f"{row + 1:,}" for row in rows])
+    return f"Skipped {counted(len(rows), 'row')} {what}: {'row' if len(rows) == 1 else 'rows'} {numbers} (“{start}”)."
+
+
+def _without_empty_columns(body: Table, names: list[str], notes: list[str]) -> tuple[Table, list[str]]:
+    named = dict(zip(body.names, names or [""] * len(body.columns), strict=True))
+    empty = {
+        column
+        for column, name in named.items()
+        if not name and all(_is_blank(block.cells[column].entries).all() for block in body.blocks)
+    }
+    if empty:
+        notes.append(f"Skipped {counted(len(empty), 'empty column')}.")
+        body = delete_columns(body, empty)
+    if any(names) and not named[body.columns[-1].id]:
+        rows = body.rows_where(lambda block: ~block.cells[body.columns[-1].id].convert(_is_blank))
+        notes.append(
+            f"{counted(len(rows), 'row')} of the table, from row {rows[0] + 1:,} on, had more cells than the header. "
+            "The extra cells are in numbered columns."
+        )
+    return body, [named[column] for column in body.names]
+
+
+def _named(body: Table, given: Sequence[str]) -> tuple[Table, list[str]]:
+    wanted = [" ".join(name.split()) for name in given]
+    if wanted:
+        wanted[0] = re.sub(r"^# (?=\w)", "", wanted[0])
+    taken: dict[str, None] = {}
+    notes = []
+    for place, name in enumerate(wanted, 1):
+        if not name or name in taken:
+            # The other columns keep their own names.
+            unused = unused_name(name or f"column {place}", {*taken, *wanted})
+            notes += [f"Two columns are called {name}; the later one is now {unused}."] if name else []
+            name = unused
+        taken[name] = None
+    columns = tuple(Column(column.id, name) for column, name in zip(body.columns, taken, strict=True))
+    return replace(body, columns=columns), notes[:5]

@@ -1,0 +1,142 @@
+"""The ways in: a file, its bytes or pasted text, as a study, a table or bare cells."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from core.errors import InputError
+from core.interpretation import guess_roles, is_role_word
+from core.origin import Origin, ReadOptions
+from core.progress import checkpoint
+from core.reading.delimited import read_delimited
+from core.reading.grid import Grid, check_size
+from core.reading.header import is_header
+from core.reading.layout import blank_rows, find_table, head_length, texts_of
+from core.reading.lists import read_lists
+from core.reading.parquet import read_parquet
+from core.reading.ruled import is_ruled
+from core.reading.text import decoded, first_lines, read_text, text_grid
+from core.study import Notation, Role, Settings, Study
+from core.table import ColumnId, Table
+from core.table.edits import delete_rows, insert_rows, set_cell
+
+Source = Path | bytes | str
+OneKind = TypeVar("OneKind", bound=Settings)
+
+_GUESS_ALL = ReadOptions()
+_UNDECIDED = Notation()
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+
+
+def read_study(
+    source: Source,
+    settings: OneKind,
+    options: ReadOptions = _GUESS_ALL,
+    named: Sequence[tuple[Role, str]] = (),
+    notation: Notation = _UNDECIDED,
+) -> Study[OneKind]:
+    """A study of a file, of a file's bytes or of pasted text, with the roles that are named or can be guessed."""
+    grid = _grid(source, options)
+    table, origin = _found(source, grid, options)
+    checkpoint("Looking at the columns")
+    notations = dict.fromkeys(table.names, notation) if notation != _UNDECIDED else {}
+    if grid.stores_numbers:
+        stored = (column for column in table.names if _has_decimal_points(table, column))
+        notations |= dict.fromkeys(stored, replace(notation, decimal="."))
+    return Study(table, guess_roles(table, settings.kind, named), settings, notations, origin=origin)
+
+
+def read_table(source: Source, options: ReadOptions = _GUESS_ALL) -> tuple[Table, Origin]:
+    return _found(source, _grid(source, options), options)
+
+
+def read_cells(text: str) -> Table:
+    """Pasted cells as they stand, a header among them. Blanks keep their places, except for the closing rows."""
+    head = first_lines(text[:500_000].replace("\r", "\n"))
+    lists, chunks = read_lists(head, _pasted(text))
+    if lists:
+        return _with_names_as_cells(lists)
+    # A comma in a copied cell is part of it, so only a header shows that the text is not from a spreadsheet.
+    titles = re.split(r"[,;| ]+", head[0].strip()) if head else []
+    has_titles = sum(map(is_role_word, titles)) > 1 and not is_role_word(head[0])
+    if "\t" not in text and (has_titles or is_ruled(head)):
+        return _without_empty_rows(text_grid(chunks, None).cells)
+    cells = read_delimited(head, chunks, "\t").cells
+    return cells if cells.columns else Table.of([""], [[""]])
+
+
+def starts_with_header(cells: Table) -> bool:
+    """Whether the first row of pasted cells names their columns."""
+    rows = texts_of(cells, range(min(cells.length, max(20, head_length(cells)))))
+    return bool(rows) and any(rows[0]) and is_header([row for row in rows if any(row)])
+
+
+def _found(source: Source, grid: Grid, options: ReadOptions) -> tuple[Table, Origin]:
+    table, header_row, notes = find_table(grid, options.header_row)
+    return table, Origin(
+        name=source.name if isinstance(source, Path) else "",
+        path=str(source.absolute()) if isinstance(source, Path) else None,
+        chosen=options,
+        used=replace(grid.used, header_row=header_row),
+        sheets=grid.sheets,
+        notes=(*grid.notes, *notes),
+    )
+
+
+def _grid(source: Source, options: ReadOptions) -> Grid:
+    checkpoint("Reading")
+    if isinstance(source, str):
+        return text_grid(_pasted(source), options.separator)
+    if isinstance(source, bytes):
+        return _stream_grid(io.BytesIO(source), options)
+    try:
+        with source.open("rb") as stream:
+            return _stream_grid(stream if stream.seekable() else io.BytesIO(stream.read()), options)
+    except OSError as error:
+        raise InputError(f"{source.name or source} cannot be opened: {error.strerror or error}.") from None
+
+
+def _stream_grid(stream: BinaryIO, options: ReadOptions) -> Grid:
+    """The first bytes tell the format. Extensions often do not: many an xls file is tab-separated text."""
+    start = stream.read(8)
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    check_size(size)
+    if start.startswith(_WORKBOOK_MARKS):
+        from core.reading.workbook import read_workbook
+
+        return read_workbook(stream.read(), options.sheet)
+    if options.sheet is not None:
+        raise InputError(f"The file is not a workbook, so it has no sheet called {options.sheet}.")
+    if start.startswith((b"PAR1\x15", b"PARE")) and not start.decode("latin-1").isprintable():
+        return read_parquet(stream)
+    return read_text(stream, size, options)
+
+
+def _pasted(text: str) -> Iterator[str]:
+    data = text.encode(errors="replace")
+    check_size(len(data))
+    return decoded(io.BytesIO(data), len(data), "utf-8")
+
+
+def _has_decimal_points(table: Table, column: ColumnId) -> bool:
+    """Unlike a column of a workbook whose numbers were typed as text, with commas."""
+    entries = [block.cells[column].entries for block in table.blocks[:1]]
+    return all(each.str.contains(",").sum() <= each.str.contains(r"^[^,]*\.[^,]*$").sum() for each in entries)
+
+
+def _without_empty_rows(cells: Table) -> Table:
+    return delete_rows(cells, blank_rows(cells))
+
+
+def _with_names_as_cells(lists: Grid) -> Table:
+    cells = lists.cells
+    if not any(lists.names or ()):
+        return cells
+    cells = insert_rows(cells, 0, 1)
+    for column, name in zip(cells.names, lists.names or (), strict=True):
+        cells = set_cell(cells, 0, column, name)
+    return cells
