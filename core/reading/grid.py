@@ -16,6 +16,7 @@ from core.progress import checkpoint
 from core.table import BLOCK_ROWS, Cells, Table
 
 Piece = TypeVar("Piece")
+Answer = TypeVar("Answer")
 Part = list[Cells]
 
 SUM_IT_FIRST = "Sum larger data where it lives (GROUP BY actual, predicted) and bring it in with a count column."
@@ -70,19 +71,19 @@ def table_of(parts: list[Part]) -> Table:
 
 
 def assemble(parse: Callable[[Piece], Iterable[pl.DataFrame]], pieces: Iterable[Piece]) -> Table:
-    """Parse pieces on every core while more are being read, so that only a few are in memory at a time."""
     parts: list[Part] = []
     rows = 0
-    for parsed in _streamed(lambda piece: [part for frame in parse(piece) for part in parts_of(frame)], pieces):
+    for parsed in streamed(lambda piece: [part for frame in parse(piece) for part in parts_of(frame)], pieces):
         parts += parsed
         rows += sum(len(part[0]) for part in parsed)
         check_shape(rows)
     return table_of(parts)
 
 
-def _streamed(work: Callable[[Piece], list[Part]], pieces: Iterable[Piece]) -> Iterator[list[Part]]:
+def streamed(work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> Iterator[Answer]:
+    """Map on every core while more pieces are being made, so that only a few are in memory at a time."""
     workers = min(os.cpu_count() or 1, 8)
-    waiting: deque[Future[list[Part]]] = deque()
+    waiting: deque[Future[Answer]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         for piece in pieces:
             waiting.append(pool.submit(work, piece))
