@@ -1,0 +1,225 @@
+"""What the charts draw: points or their density, and a histogram of the errors."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.progress import checkpoint, in_parallel
+from core.regression.line import Counts, Floats
+from core.regression.points import Mask, Piece, Points, Predictor, Subset
+from core.regression.sample import Sample
+from core.table import Rows
+
+MOST_MARKERS = 2_000  # More rows than this in view are drawn as a density image.
+_MOST_LONERS = 150
+_PATCH = 8  # A point is a loner if a square this many cells wide holds hardly any others.
+_FEW = 2
+_MOST_BARS = 40
+
+
+@dataclass(frozen=True)
+class Window:
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Rows with their places on a chart."""
+
+    rows: Rows
+    x: Floats
+    y: Floats
+    tested: Mask
+
+    def taken(self, kept: Mask | Rows) -> "Marks":
+        return Marks(self.rows[kept], self.x[kept], self.y[kept], self.tested[kept])
+
+    def nearest(self, x: float, y: float, pixel: tuple[float, float], reach: float) -> int | None:
+        """The index of the closest mark within `reach` pixels."""
+        near = np.flatnonzero(np.abs(self.x - x) <= reach * pixel[0])
+        distances = np.hypot((self.x[near] - x) / pixel[0], (self.y[near] - y) / pixel[1])
+        return int(near[distances.argmin()]) if (distances <= reach).any() else None
+
+
+@dataclass(frozen=True, eq=False)
+class Density:
+    """Cells are indexed [row from the bottom, column]."""
+
+    window: Window
+    depth: Floats  # 0 for an empty cell, otherwise up to 1 on a log scale.
+    tested: Floats  # The share of a cell's points that are test points.
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    markers: Marks  # To draw one by one: every row in view, or over a density image the loners.
+    handles: Marks  # To point at: the same, or one row from each occupied cell.
+    density: Density | None
+
+
+@dataclass(frozen=True)
+class Plane:
+    """A predictor's input across, and up either the actual value or the error."""
+
+    sample: Sample
+    predictor: Predictor
+    residual: bool
+
+    @property
+    def is_small(self) -> bool:
+        """Whether `cloud` is instant, and the same for every window."""
+        return sum(len(piece.whole.y) for piece in self.sample.everything.pieces) <= MOST_MARKERS
+
+    def across(self, points: Points) -> Floats:
+        return points.inputs[self.predictor.input]
+
+    def up(self, points: Points) -> Floats:
+        return points.errors(self.predictor) if self.residual else points.y
+
+    def marks(self, rows: Rows) -> Marks:
+        """Those of the rows that are in use."""
+        x = self.sample.at(rows, self.across)
+        rows, x = rows[~np.isnan(x)], x[~np.isnan(x)]
+        return Marks(rows, x, self.sample.at(rows, self.up), self.sample.is_tested(rows) > 0)
+
+    def extent(self) -> Window:
+        """A window around every point, with a margin. For errors this reads every row."""
+        everything = self.sample.everything
+        sums = everything.sums[self.predictor.input]
+        across, up = (sums.x_low, sums.x_high), (sums.y_low, sums.y_high)
+        if self.residual:
+            reach = max(everything.map(lambda points: float(np.abs(self.up(points)).max())))
+            up = (-reach, reach) if reach > sums.rounding else (0.0, 0.0)
+        elif not self.sample.fitted:
+            across = up = (min(across[0], up[0]), max(across[1], up[1]))
+        return Window(*_padded(*across), *_padded(*up))
+
+    def cloud(self, window: Window, columns: int, rows: int) -> Cloud:
+        """What to draw in a window that has room for this many cells."""
+        if self.is_small:
+            marks = self.marks(self.sample.everything.rows())
+            return Cloud(marks, marks, None)
+        checkpoint("Drawing the points")
+        grid = _Grid(self, window, columns, rows)
+        (fit, fit_owners, fit_rows), (test, test_owners, test_rows) = map(
+            grid.count, (self.sample.fit, self.sample.test)
+        )
+        if fit_rows + test_rows <= MOST_MARKERS:
+            marks = self.marks(self.sample.everything.rows_where(lambda points: grid.cells(points) < grid.size))
+            return Cloud(marks, marks, None)
+        counts = (fit + test).reshape(rows, columns)
+        occupied = np.flatnonzero(counts)
+        handles = self.marks(np.maximum(fit_owners, test_owners)[occupied])
+        company = _company(counts).ravel()[occupied]
+        loners = np.argsort(company, kind="stable")[: min(int((company <= _FEW).sum()), _MOST_LONERS)]
+        depth = np.log1p(counts) / math.log1p(counts.max())
+        density = Density(window, depth, test.reshape(rows, columns) / np.maximum(counts, 1))
+        return Cloud(handles.taken(loners), handles, density)
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """Errors on the scored rows. Bar `k` is centred on (first + k) × width."""
+
+    sample: Sample
+    predictor: Predictor
+    width: float
+    first: int
+    counts: Counts
+
+    @staticmethod
+    def of(sample: Sample, predictor: Predictor) -> "Histogram":
+        scored = sample.scored
+        ends = np.array(scored.map(lambda points: _ends(points.errors(predictor))))
+        low, high = float(ends.min()), float(ends.max())
+        bars = min(max(round(2 * scored.count ** (1 / 3)), 5), _MOST_BARS)
+        span = high - low if high - low > max(scored.sums[0].rounding, 1e-9 * abs(high)) else 0.0
+        width = _round_step((span or (abs(high) if abs(high) > scored.sums[0].rounding else 1.0)) / bars)
+        first, last = (int(bar) for bar in _bars(np.array([low, high]), width))
+
+        def count(points: Points) -> NDArray[np.int64]:
+            return np.bincount(_bars(points.errors(predictor), width) - first, points.weights, last - first + 1)
+
+        return Histogram(sample, predictor, width, first, scored.add(count).astype(np.int64))
+
+    @property
+    def centres(self) -> Floats:
+        return (np.arange(len(self.counts)) + float(self.first)) * self.width
+
+    def bar_at(self, error: float) -> int | None:
+        bar = int(_bars(np.array(error), self.width)) - self.first
+        return bar if 0 <= bar < len(self.counts) and self.counts[bar] else None
+
+    def rows(self, bar: int) -> Rows:
+        wanted = self.first + bar
+        return self.sample.scored.rows_where(lambda points: _bars(points.errors(self.predictor), self.width) == wanted)
+
+
+class _Grid:
+    def __init__(self, plane: Plane, window: Window, columns: int, rows: int) -> None:
+        self.plane, self.window, self.columns, self.rows = plane, window, columns, rows
+        self.size = columns * rows
+
+    def cells(self, points: Points) -> Rows:
+        """Each point's cell, or `size` for one out of view."""
+        window = self.window
+        column = _steps(self.plane.across(points), window.left, window.right, self.columns)
+        row = _steps(self.plane.up(points), window.bottom, window.top, self.rows)
+        outside = (column < 0) | (column >= self.columns) | (row < 0) | (row >= self.rows)
+        row *= self.columns
+        row += column
+        row[outside] = self.size
+        return row.astype(np.int64)
+
+    def count(self, subset: Subset) -> tuple[Floats, Rows, int]:
+        """The points in each cell, one row in it (or -1), and the number of rows in view."""
+
+        def tally(run: list[Piece]) -> tuple[Floats, Rows, int]:
+            counts, owners, seen = np.zeros(self.size + 1), np.full(self.size + 1, -1), 0
+            for points in map(Piece.points, run):
+                cells = self.cells(points)
+                counts += np.bincount(cells, points.weights, self.size + 1)
+                owners[cells] = points.rows()
+                seen += int(np.count_nonzero(cells < self.size))
+            return counts[:-1], owners[:-1], seen
+
+        counts, owners, seen = zip(*in_parallel(tally, subset.runs() or [[]]), strict=True)
+        return np.sum(counts, axis=0), np.max(owners, axis=0), sum(seen)
+
+
+def _steps(values: Floats, low: float, high: float, count: int) -> Floats:
+    steps = values - low
+    steps *= count / (high - low)
+    return np.floor(steps, out=steps)
+
+
+def _company(counts: Floats) -> Floats:
+    """The number of points in the square around each cell."""
+    reach = _PATCH // 2
+    running = np.pad(counts, (reach + 1, reach)).cumsum(axis=0).cumsum(axis=1)
+    side = 2 * reach + 1
+    return np.asarray(running[side:, side:] - running[:-side, side:] - running[side:, :-side] + running[:-side, :-side])
+
+
+def _padded(low: float, high: float) -> tuple[float, float]:
+    margin = 0.12 * (high - low) or 0.1 * abs(low) or 1.0
+    return low - margin, high + margin
+
+
+def _ends(values: Floats) -> tuple[float, float]:
+    return float(values.min()), float(values.max())
+
+
+def _bars(errors: Floats, width: float) -> Rows:
+    return np.floor(errors / width + 0.5).astype(np.int64)
+
+
+def _round_step(step: float) -> float:
+    """The next 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(step))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= step)
