@@ -1,0 +1,86 @@
+"""A table of results as text: for a spreadsheet, for Markdown, and for a terminal."""
+
+import re
+import unicodedata
+
+from core import wording
+from core.metric import Value
+from core.result import Cell, ResultTable
+
+# What a spreadsheet would run. A plain signed number, such as -3.5 or +2%, is not a formula.
+FORMULA_START = r"^\s*[=+\-@]"
+SIGNED_NUMBER = r"^\s*[+\-]?[0-9.,]*([eE][+\-]?[0-9]+)?%?\s*$"
+
+
+def shown(cell: Cell, decimals: int = 2, with_interval: bool = False) -> str:
+    match cell:
+        case None:
+            return wording.NO_VALUE
+        case Value():
+            interval = wording.interval(cell, decimals) if with_interval else ""
+            return wording.shown(cell, decimals) + (f" ({interval})" if interval else "")
+        case str():
+            return cell
+        case float():
+            return wording.number(cell, decimals)
+    return f"{cell:,}"
+
+
+def footnotes(table: ResultTable) -> list[str]:
+    """The table's note, and why any of its values is starred or missing."""
+    undefined = (cell for row in table.rows for cell in row if isinstance(cell, Value) and cell.undefined)
+    reasons = dict.fromkeys(f"{wording.NO_VALUE if cell.value is None else '*'} {cell.undefined}" for cell in undefined)
+    return [*filter(None, [table.note]), *reasons]
+
+
+def as_inert_text(text: str) -> str:
+    """Text that a spreadsheet keeps as text. It would otherwise run a label such as =1+1."""
+    return f"'{text}" if re.match(FORMULA_START, text) and not re.match(SIGNED_NUMBER, text) else text
+
+
+def as_cells(table: ResultTable) -> str:
+    """Tab-separated, with numbers at full precision."""
+
+    def exact(cell: Cell) -> str:
+        plain = cell.value if isinstance(cell, Value) else cell
+        if isinstance(plain, str):
+            # An opening quote would let a spreadsheet unwrap a formula, or swallow the cells after it.
+            text = as_inert_text(_one_line(plain))
+            return f"'{text}" if text.startswith('"') else text
+        return "" if plain is None else str(plain)
+
+    return "".join("\t".join(map(exact, row)) + "\n" for row in (table.header, *table.rows))
+
+
+def as_markdown(table: ResultTable, decimals: int = 2) -> str:
+    def escaped(cell: Cell) -> str:
+        return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", _one_line(shown(cell, decimals, with_interval=True)))
+
+    header, *rows = ([escaped(cell) for cell in row] for row in (table.header, *table.rows))
+    rule = ["---" if is_text else "---:" for is_text in text_columns(table)]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
+
+
+def as_aligned_text(table: ResultTable, decimals: int = 2) -> str:
+    rows = [[_one_line(shown(cell, decimals, True)) for cell in row] for row in (table.header, *table.rows)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    on_the_left = text_columns(table)
+
+    def padded(text: str, width: int, left: bool) -> str:
+        padding = " " * (width - _width(text))
+        return text + padding if left else padding + text
+
+    return "\n".join("  ".join(map(padded, row, widths, on_the_left)).rstrip() for row in rows)
+
+
+def text_columns(table: ResultTable) -> list[bool]:
+    """For each column, whether it holds words, which are set on the left."""
+    return [any(isinstance(row[at], str) for row in table.rows[:20]) for at in range(len(table.header))]
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

@@ -1,0 +1,1 @@
+"""What all charts share: their look, their text equivalent, and saving them."""

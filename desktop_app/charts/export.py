@@ -1,0 +1,82 @@
+"""A chart as a picture: PNG, SVG or PDF."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from core.errors import InputError
+from desktop_app.charts.chart import Chart
+
+_SCREEN_DPI = 96
+_SHARPNESS = 2
+
+
+def chart_image(chart: Chart) -> QImage:
+    image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_SHARPNESS)
+    _paint_on(image, chart)
+    return image
+
+
+def chart_file(chart: Chart, suffix: str) -> bytes:
+    """The bytes of a .png, .svg or .pdf file."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if suffix == ".svg":
+        from PySide6.QtSvg import QSvgGenerator
+
+        drawing = QSvgGenerator()
+        drawing.setOutputDevice(buffer)
+        drawing.setResolution(_SCREEN_DPI)
+        drawing.setSize(chart.size())
+        drawing.setViewBox(chart.rect())
+        drawing.setTitle(chart.title)
+        drawing.setDescription(chart.text_equivalent())
+        _paint_on(drawing, chart)
+    elif suffix == ".pdf":
+        page = QPdfWriter(buffer)
+        page.setResolution(_SCREEN_DPI)
+        inches = QSizeF(chart.size()) / _SCREEN_DPI
+        page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        page.setPageMargins(QMarginsF())
+        _paint_on(page, chart)
+    elif suffix != ".png" or not chart_image(chart).save(buffer, "PNG"):  # type: ignore[call-overload]
+        raise InputError("A chart is saved as .png, .svg or .pdf.")
+    return bytes(buffer.data().data())
+
+
+def copy_chart(chart: Chart) -> None:
+    QApplication.clipboard().setImage(chart_image(chart))
+
+
+def paint_chart(painter: QPainter, chart: Chart, target: QRectF) -> None:
+    chart.ensure_drawn()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillRect(target, chart.backgroundBrush())
+    with _export_mode(chart, painter):
+        chart.scene().prepareForPaint()
+        chart.scene().render(painter, target, chart.mapToScene(chart.rect()).boundingRect())
+
+
+def _paint_on(device: QPaintDevice, chart: Chart) -> None:
+    painter = QPainter(device)
+    try:
+        paint_chart(painter, chart, QRectF(chart.rect()))
+    finally:
+        painter.end()
+
+
+@contextmanager
+def _export_mode(chart: Chart, painter: QPainter) -> Iterator[None]:
+    """Makes pyqtgraph draw points as shapes, not as small cached pictures."""
+    items = [item for item in chart.scene().items() if hasattr(item, "setExportMode")]
+    for item in items:
+        item.setExportMode(True, {"antialias": True, "painter": painter})
+    try:
+        yield
+    finally:
+        for item in items:
+            item.setExportMode(False)

@@ -1,0 +1,91 @@
+"""The verdict in one sentence, and what to be careful about."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.finding import Finding
+from core.result import Result
+from desktop_app.widgets.controls import button
+from desktop_app.widgets.layout import Card, column, row
+from desktop_app.widgets.text import Text
+
+_AT_FIRST_SIGHT = 2
+_MOST_FINDINGS = 8
+
+
+class Banner(Card):
+    rows_wanted = Signal(object)  # With the Finding.
+    why_wanted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Verdict")
+        self.body.setContentsMargins(16, 10, 14, 10)
+        self.body.setSpacing(3)
+        self.verdict = Text(look="verdict", wrap=True)
+        self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.updating = Text("Updating…", "small")
+        self.updating.hide()
+        self.head.addWidget(self.verdict, 1)
+        self.head.addWidget(self.updating, 0, Qt.AlignmentFlag.AlignTop)
+        self.lines: list[_FindingLine] = []
+        self._finding_column = column(spacing=3)
+        self.detail = Text(look="small", wrap=True)
+        self.more = button("", self._toggle_more, "link")
+        last = row()
+        last.addWidget(self.detail, 1)
+        last.addWidget(self.more, 0, Qt.AlignmentFlag.AlignBottom)
+        self.body.addLayout(self._finding_column)
+        self.body.addLayout(last)
+        self._findings: Sequence[Finding] = ()
+        self._expanded = False
+
+    def show_result(self, result: Result) -> None:
+        self.show_message(result.verdict.text, result.verdict.detail, result.findings)
+
+    def show_message(self, headline: str, detail: str = "", findings: Sequence[Finding] = ()) -> None:
+        self.verdict.setText(headline)
+        self.detail.setText(detail)
+        self.detail.setVisible(bool(detail) or len(findings) > _AT_FIRST_SIGHT)
+        self._findings = findings[:_MOST_FINDINGS]
+        self._show_findings()
+
+    def _show_findings(self) -> None:
+        shown = self._findings if self._expanded else self._findings[:_AT_FIRST_SIGHT]
+        while len(self.lines) < len(shown):
+            self.lines.append(_FindingLine(self))
+            self._finding_column.addWidget(self.lines[-1])
+        for at, line in enumerate(self.lines):
+            line.show_finding(shown[at] if at < len(shown) else None)
+        rest = len(self._findings) - _AT_FIRST_SIGHT
+        self.more.setText("Fewer ▴" if self._expanded else f"{rest} more ▾")
+        self.more.setVisible(rest > 0)
+
+    def _toggle_more(self) -> None:
+        self._expanded = not self._expanded
+        self._show_findings()
+
+
+class _FindingLine(QWidget):
+    def __init__(self, banner: Banner) -> None:
+        super().__init__()
+        self.finding: Finding | None = None
+        self.text = Text(wrap=True)
+        self.rows = button("Show rows", lambda: banner.rows_wanted.emit(self.finding), "link")
+        self.why = button("Why?", lambda: banner.why_wanted.emit(self.finding), "link")
+        layout = row()
+        layout.addWidget(Text("▲", "warning"), 0, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(self.text, 1)
+        layout.addWidget(self.rows, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(self.why, 0, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+
+    def show_finding(self, finding: Finding | None) -> None:
+        self.finding = finding
+        self.setVisible(finding is not None)
+        if finding is not None:
+            self.text.setText(finding.text)
+            self.rows.setVisible(finding.rows is not None)
+            self.why.setAccessibleName(f"Why? {finding.concern.title}")

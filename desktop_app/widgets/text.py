@@ -1,0 +1,52 @@
+"""Text that stays text. Qt reads <b> as markup in labels and tooltips, and & as a shortcut on buttons."""
+
+import html
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+Look = Literal["body", "verdict", "formula", "heading", "title", "muted", "small", "warning"]
+
+
+class Text(QLabel):
+    """A plain label that wraps or, on one line, ends in … when it is short of room."""
+
+    def __init__(self, text: str = "", look: Look = "body", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+        self.setWordWrap(wrap)
+        self.setText(text)
+
+    def set_look(self, look: Look) -> None:
+        restyle(self, "look", look)
+
+    def minimumSizeHint(self) -> QSize:
+        # A user's label can be any length, and must never push the window wider than the screen.
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 40), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap() or self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+            return
+        shortened = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        QPainter(self).drawText(self.rect(), self.alignment(), shortened)
+
+
+def as_tooltip(text: str) -> str:
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def as_caption(text: str, longest: int = 60) -> str:
+    """For a button, a tab or a menu item."""
+    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)

@@ -1,0 +1,48 @@
+"""A card with a row of tabs, which builds each view when it is first opened and updates only the open one."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from desktop_app.widgets.layout import Card
+
+View = TypeVar("View", bound=QWidget)
+
+
+class Views(Card, Generic[View]):
+    opened = Signal()  # The owner then shows its result in `current`.
+
+    def __init__(self, name: str, builders: Mapping[str, Callable[[], View]]) -> None:
+        super().__init__()
+        self.body.setContentsMargins(14, 2, 14, 8)
+        self._builders = builders
+        self._built: dict[str, View] = {}
+        self.bar = QTabBar()
+        self.bar.setAccessibleName(name)
+        for title in builders:
+            self.bar.addTab(title)
+        self.head.addWidget(self.bar, 1)
+        self.bar.currentChanged.connect(self._switch)
+        self.current = self._view()
+
+    @property
+    def current_title(self) -> str:
+        return list(self._builders)[self.bar.currentIndex()]
+
+    def open(self, title: str) -> None:
+        self.bar.setCurrentIndex(list(self._builders).index(title))
+
+    def _view(self) -> View:
+        title = self.current_title
+        if title not in self._built:
+            self._built[title] = self._builders[title]()
+            self.body.addWidget(self._built[title], 1)
+        return self._built[title]
+
+    def _switch(self) -> None:
+        self.current.hide()
+        self.current = self._view()
+        self.current.show()
+        self.opened.emit()
