@@ -76,7 +76,7 @@ class Tally:
     def tn(self) -> Floats:
         return self.total[..., None] - self.support - self.fp
 
-    def __getitem__(self, index: int) -> "Tally":
+    def __getitem__(self, index: int | Ints) -> "Tally":
         return Tally(self.tp[index], self.fn[index], self.fp[index])
 
     def counts(self, positive: int) -> Counts:
@@ -118,12 +118,12 @@ class Confusion:
 
     @property
     def errors(self) -> int:
-        return round(self.tally.fn.sum())
+        return round(float(self.tally.fn.sum()))
 
     def shares(self, of: Literal["actual", "predicted"]) -> Floats:
         """Each cell as a share of its actual class (its row) or of its predicted class (its column)."""
         totals = self.actual_totals[:, None] if of == "actual" else self.predicted_totals
-        return self.matrix / np.where(totals, totals, 1)
+        return np.asarray(self.matrix / np.where(totals, totals, 1))
 
     def most_confused(self, most: int = 10) -> list[Confused]:
         """The largest cells off the diagonal, largest first."""
@@ -134,4 +134,6 @@ class Confusion:
             large = sizes >= np.partition(sizes, -most)[-most]
             cells, sizes = cells[large], sizes[large]
         pairs = (divmod(int(cell), len(self.matrix)) for cell in cells[np.argsort(-sizes, kind="stable")[:most]])
-        return [Confused(*pair, int(self.matrix[pair]), self.matrix[pair] / self.actual_totals[pair[0]]) for pair in pairs]
+        return [
+            Confused(*pair, int(self.matrix[pair]), self.matrix[pair] / self.actual_totals[pair[0]]) for pair in pairs
+        ]

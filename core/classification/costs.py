@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def cheapest(models: Sequence[Classifier]) -> tuple[CostSpan, ...]:
         for point in points:
             owners.setdefault(point, []).append(owner)
     corners = _lower_hull(sorted(owners))
-    ratios = [(b[0] - a[0]) / (a[1] - b[1]) for a, b in zip(corners, corners[1:], strict=False)]
+    ratios = [(b[0] - a[0]) / (a[1] - b[1]) for a, b in pairwise(corners)]
     spans: list[CostSpan] = []
     for corner, low, high in zip(corners, [0.0, *ratios], [*ratios, math.inf], strict=True):
         tied = owners[corner]

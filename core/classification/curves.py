@@ -102,7 +102,7 @@ def _marks(scores: Sorted, steps: Floats) -> Floats:
     if not len(values):
         return values
     places = np.minimum(values.searchsorted(steps), len(values) - 1)
-    return values[np.concatenate([places, spread(len(values), POINTS * 3 // 8)])]
+    return np.concatenate([values[places], values[spread(len(values), POINTS * 3 // 8)]])
 
 
 def _binned(scores: Sorted, edges: Floats) -> Ints:

@@ -63,7 +63,7 @@ class ClassificationResult(Result):
     def group_metrics(self) -> tuple[Metric[Any], ...]:
         """The metrics worth a column for each group. A label model's groups have no AUC."""
         keys = ("accuracy", "macro_f1") if self.positive is None else ("accuracy", "precision", "recall", "f1", "auc")
-        return tuple(METRIC[key] for key in keys if METRIC[key] in self.metrics)
+        return tuple(metric for metric in self.metrics if metric.key in keys)
 
     @property
     def positive_share(self) -> float | None:
