@@ -1,0 +1,1 @@
+"""The confusion matrix: what it holds, how it is painted, and how it is explored."""

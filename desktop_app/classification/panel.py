@@ -1,0 +1,127 @@
+"""The matrix and the metrics, with a row of views under them."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter
+
+from core.classification.result import ClassificationResult
+from desktop_app.charts.chart import Chart
+from desktop_app.classification.carried import carried_over
+from desktop_app.classification.matrix.card import MatrixCard
+from desktop_app.classification.views.view import Showing, View
+from desktop_app.document import Document
+from desktop_app.links import Links
+from desktop_app.panel import ResultPanel
+from desktop_app.theme import theme
+from desktop_app.widgets.layout import GAP, column, holding, row
+from desktop_app.widgets.metrics_card import MetricsCard
+from desktop_app.widgets.views import Views
+
+_VIEWS = {
+    "Working": ("working", "MetricWorking"),
+}
+_LEAST_ABOVE = 205  # Pixels that the matrix keeps, whatever a view would like.
+
+
+class ClassificationPanel(ResultPanel[ClassificationResult]):
+    def __init__(self, document: Document, links: Links) -> None:
+        super().__init__(document, links)
+        self.metric = "recall"
+        self._result: ClassificationResult | None = None
+        self._question: tuple[object, ...] = ()
+        self._follows_leader = False
+        self._heights: dict[str, int] = {}  # Those that the user has given to views, by dragging the divider.
+        self.matrix = MatrixCard(document, links)
+        self.matrix.form_changed.connect(self._show)
+        self.matrix.enlarged.connect(self._enlarge)
+        self.metrics = MetricsCard()
+        self.metrics.metric_chosen.connect(self._choose_metric)
+        self.metrics.model_chosen.connect(links.choose_model)
+        self.views: Views[View] = Views("Views", {title: partial(self._build, *at) for title, at in _VIEWS.items()})
+        self.views.opened.connect(self._open_view)
+        above = row(spacing=GAP)
+        above.addWidget(self.matrix, 46)
+        above.addWidget(self.metrics, 54)
+        self._divider = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
+        self._divider.addWidget(holding(above))
+        self._divider.addWidget(self.views)
+        self._divider.splitterMoved.connect(self._keep_height)
+        self.setLayout(column(self._divider))
+        links.model_changed.connect(self._stop_following)
+
+    def show_result(self, result: ClassificationResult) -> None:
+        self._result = carried_over(result, self._result)
+        self._follow_leader(result)
+        self._show()
+
+    @staticmethod
+    def report_charts(result: ClassificationResult) -> list[Chart]:
+        from desktop_app.classification.charts.report import report_charts
+
+        return report_charts(result)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _show(self) -> None:
+        if self._result is None:
+            return
+        showing = self._showing(self._result)
+        self.matrix.show_result(showing.result, showing.metric)
+        self.metrics.show_result(showing.result, showing.metric, ("accuracy",) if self.links.concealed else None)
+        self.views.current.present(showing)
+        self._share_height()
+
+    def _showing(self, result: ClassificationResult) -> Showing:
+        applies = any(metric.key == self.metric for metric in result.metrics) and not self.links.concealed
+        on_baseline = self.metrics.view.currentIndex().column() == 1
+        return Showing(result, self.links.model, self.metric if applies else "accuracy", on_baseline)
+
+    def _follow_leader(self, result: ClassificationResult) -> None:
+        """New data or a new goal brings up the model that is ahead. An edit or a moved threshold never does."""
+        settings = result.study.settings
+        question = (id(result.study.table.memo), settings.goal, settings.level, settings.costs)
+        is_new_data = question[:1] != self._question[:1]
+        if question != self._question:
+            self._question, self._follows_leader = question, True
+        if self._follows_leader and (result.firm or is_new_data):
+            self._follows_leader = False
+            if not self.links.concealed:
+                self.links.choose_model(result.leader)
+                self._follows_leader = not result.firm
+
+    def _stop_following(self) -> None:
+        self._follows_leader = False
+
+    def _choose_metric(self, key: str) -> None:
+        self.metric = key
+        self._show()
+
+    def _build(self, module: str, name: str) -> View:
+        kind: type[View] = getattr(import_module(f"desktop_app.classification.views.{module}"), name)
+        return kind(self.document, self.links, self.matrix)
+
+    def _open_view(self) -> None:
+        self._show()
+
+    def _enlarge(self, on: bool) -> None:
+        self.metrics.setVisible(not on)
+        self.views.setVisible(not on)
+
+    def _keep_height(self) -> None:
+        self._heights[self.views.current_title] = self.views.height()
+
+    def _share_height(self) -> None:
+        room, view = self.height() - GAP, self.views.current
+        wanted = theme.px(view.height_wanted if view.need.isHidden() else 170)
+        is_chart = wanted > theme.px(200)
+        below = min(
+            max(wanted, room * 0.55 * is_chart),
+            max(room - theme.px(_LEAST_ABOVE), room * 0.5),
+            room * (0.65 if is_chart else 0.36),
+        )
+        height = self._heights.get(self.views.current_title, round(below))
+        self._divider.setSizes([room - height, height])

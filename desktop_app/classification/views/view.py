@@ -1,0 +1,77 @@
+"""What the views under the matrix share."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from core.classification.model import Classifier
+from core.classification.result import ClassificationResult
+from core.classification.settings import ClassificationSettings
+from core.study import Study
+from desktop_app.classification.matrix.card import MatrixCard
+from desktop_app.document import Document
+from desktop_app.links import Links
+from desktop_app.widgets.layout import column, holding, scrolling
+from desktop_app.widgets.text import Text
+
+NEEDS_POSITIVE = "This needs a positive class. Choose one above the matrix, and it is taken against the rest."
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A result, and the part of it that the user is looking at."""
+
+    result: ClassificationResult
+    index: int  # Of the model.
+    metric: str
+    on_baseline: bool = False  # The metric was chosen in the baseline's column.
+
+    @property
+    def model(self) -> Classifier:
+        return self.result.models[self.index]
+
+
+class View(QWidget):
+    """Shows its content, or says what it needs. It scrolls by itself, so that the matrix stays in sight."""
+
+    height_wanted = 330  # In pixels at normal text size, with the row of tabs.
+
+    showing: Showing
+
+    def __init__(self, document: Document, links: Links, matrix: MatrixCard) -> None:
+        super().__init__()
+        self.document, self.links, self.matrix = document, links, matrix
+        self.need = Text(look="muted", wrap=True)
+        self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.content = scrolling(holding(self.build()))
+        self.setLayout(column(self.need, self.content))
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def lacks(self) -> str:
+        """What the view needs and the data does not have, as advice. Empty if nothing."""
+        return ""
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+    def present(self, showing: Showing) -> None:
+        self.showing = showing
+        need = "Only accuracy is on show. Which model would you pick?" if self.links.concealed else self.lacks()
+        self.need.setText(need)
+        self.need.setVisible(bool(need))
+        self.content.setVisible(not need)
+        if not need:
+            self.fill()
+
+    def change(
+        self, name: str, change: Callable[[ClassificationSettings], ClassificationSettings], gesture: Hashable = None
+    ) -> bool:
+        def changed(study: Study[ClassificationSettings]) -> Study[ClassificationSettings]:
+            settings = change(study.settings)
+            return study if settings == study.settings else replace(study, settings=settings)
+
+        return self.document.edit(name, changed, gesture)
