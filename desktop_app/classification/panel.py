@@ -29,7 +29,7 @@ _LEAST_ABOVE = 205  # Pixels that the matrix keeps, whatever a view would like.
 class ClassificationPanel(ResultPanel[ClassificationResult]):
     def __init__(self, document: Document, links: Links) -> None:
         super().__init__(document, links)
-        self.metric = "recall"
+        self.metric_key = "recall"
         self._result: ClassificationResult | None = None
         self._question: tuple[object, ...] = ()
         self._follows_leader = False
@@ -76,9 +76,9 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self._share_height()
 
     def _showing(self, result: ClassificationResult) -> Showing:
-        applies = any(metric.key == self.metric for metric in result.metrics) and not self.links.concealed
+        applies = any(metric.key == self.metric_key for metric in result.metrics) and not self.links.concealed
         on_baseline = self.metrics.view.currentIndex().column() == 1
-        return Showing(result, self.links.model, self.metric if applies else "accuracy", on_baseline)
+        return Showing(result, self.links.model, self.metric_key if applies else "accuracy", on_baseline)
 
     def _follow_leader(self, result: ClassificationResult) -> None:
         """New data or a new goal brings up the model that is ahead. An edit or a moved threshold never does."""
@@ -97,7 +97,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self._follows_leader = False
 
     def _choose_metric(self, key: str) -> None:
-        self.metric = key
+        self.metric_key = key
         self._show()
 
     def _build(self, module: str, name: str) -> View:
