@@ -43,6 +43,13 @@ class Kind(StrEnum):
             return (Role.ACTUAL, Role.PREDICTION, Role.SCORE, Role.COUNT, Role.GROUP)
         return (Role.X, Role.Y, Role.ACTUAL, Role.PREDICTION, Role.COUNT, Role.GROUP, Role.SET)
 
+    @property
+    def number_roles(self) -> tuple[Role, ...]:
+        """The roles whose columns hold numbers, not labels."""
+        if self is Kind.CLASSIFICATION:
+            return (Role.SCORE, Role.COUNT)
+        return (Role.X, Role.Y, Role.ACTUAL, Role.PREDICTION, Role.COUNT)
+
 
 @dataclass(frozen=True)
 class Notation:

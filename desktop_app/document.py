@@ -38,7 +38,7 @@ class Document(QObject):
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
         self.evaluator = Evaluator(self)
         self.evaluator.answered.connect(self._take)
-        self._asked = study  # `study` itself moves on when a result's guesses are written into it.
+        self.version = study  # As last edited. `study` also takes in the guesses of each result.
         self._when_firm: list[Callable[[Result], object]] = []
         self.evaluate()
 
@@ -78,7 +78,7 @@ class Document(QObject):
         self._serve_waiting()
 
     def evaluate(self) -> None:
-        self.is_current, self._asked = False, self.study
+        self.is_current, self.version = False, self.study
         self.evaluator.request(self.study)
 
     def close(self) -> None:
@@ -89,14 +89,14 @@ class Document(QObject):
 
     def show(self, study: Study[Any]) -> None:
         """For undo steps only."""
-        before, self.study, self._asked, self.is_current = self.study, study, study, False
+        before, self.study, self.version, self.is_current = self.study, study, study, False
         if study.table.memo is not before.table.memo:
             before.table.forget_summaries()
         self.study_changed.emit(before)
         self.evaluate()
 
     def _take(self, outcome: Outcome) -> None:
-        answer, fresh = outcome.answer, outcome.study is self._asked
+        answer, fresh = outcome.answer, outcome.study is self.version
         if isinstance(answer, Result):
             if not fresh and outcome.study.table.memo is not self.study.table.memo:
                 return

@@ -22,6 +22,7 @@ class _Job:
     monitor: Monitor
     future: Future[Any]
     done: Callable[[Any], object] | None
+    writes: bool
 
 
 class Jobs(QObject):
@@ -42,8 +43,17 @@ class Jobs(QObject):
         """That of the running job."""
         return self._jobs[0].monitor if self._jobs else None
 
-    def run(self, step: str, work: Callable[[], Answer], done: Callable[[Answer], object] | None = None) -> None:
-        """`done` gets the answer on the GUI thread, unless the job is cancelled or ends in an InputError."""
+    def run(
+        self,
+        step: str,
+        work: Callable[[], Answer],
+        done: Callable[[Answer], object] | None = None,
+        writes: bool = False,
+    ) -> None:
+        """`done` gets the answer on the GUI thread, unless the job is cancelled or ends in an InputError.
+
+        A job that `writes` a file is finished even when the window closes.
+        """
         monitor = Monitor(step)
 
         def watched() -> Answer:
@@ -52,7 +62,7 @@ class Jobs(QObject):
                 return work()
 
         future = self._thread.submit(watched)
-        self._jobs.append(_Job(monitor, future, done))
+        self._jobs.append(_Job(monitor, future, done, writes))
         if len(self._jobs) == 1 and wait([future], _MOMENT).done:
             self._finish()
         else:
@@ -62,6 +72,13 @@ class Jobs(QObject):
     def cancel(self) -> None:
         for job in self._jobs:
             job.monitor.cancelled = True
+
+    def close(self) -> None:
+        """Finish writing any file, and give up the rest."""
+        for job in self._jobs:
+            job.monitor.cancelled = job.monitor.cancelled or not job.writes
+        self.wait()
+        self._thread.shutdown()
 
     def wait(self) -> None:
         """Block until every job has ended and has been answered."""

@@ -6,11 +6,13 @@ from core.interpretation.headers import class_of_score, is_role_word
 from core.interpretation.interpret import interpret, with_notations_settled
 from core.interpretation.labels import Labels, conventional_positive, implied_opposite, label_key
 from core.interpretation.meaning import Meaning
+from core.interpretation.notation import DateOrderNeededError
 from core.interpretation.roles import guess_roles, likely_kind
 
 __all__ = [
     "Account",
     "CellKind",
+    "DateOrderNeededError",
     "Labels",
     "Meaning",
     "account",

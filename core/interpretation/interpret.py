@@ -15,7 +15,7 @@ from core.interpretation.notation import Format, decide_format
 from core.interpretation.roles import roles_in_use, roles_wanted
 from core.limits import MAX_CLASSES
 from core.progress import checkpoint
-from core.study import Kind, Role, Study
+from core.study import Role, Study
 from core.table import Block, ColumnId, Table
 from core.wording import listed
 
@@ -34,7 +34,7 @@ def interpret(study: Study[Any]) -> Meaning:
         raise RolesNeededError(f"Say which column holds {wanted}. The columns are {_names(table, table.names, 30)}.")
     roles = _without_empty_columns(study)
     checkpoint("Reading the columns")
-    formats = {column: decide_format(study, column)[0] for column in roles if _holds_numbers(study, column)}
+    formats = {column: decide_format(study, column)[0] for column in _numeric(study, roles)}
     for column, written in formats.items():
         _refuse_mixed_units(table, column, written)
     labelled = [column for column in study.columns(Role.ACTUAL) + study.columns(Role.PREDICTION) if column in roles]
@@ -45,7 +45,7 @@ def interpret(study: Study[Any]) -> Meaning:
 
 def with_notations_settled(study: AnyStudy) -> AnyStudy:
     """The study with its decimal marks and date orders written down, so that a typed cell cannot turn them."""
-    numeric = (column for column in roles_in_use(study.kind, study.roles) if _holds_numbers(study, column))
+    numeric = _numeric(study, roles_in_use(study.kind, study.roles))
     settled = {**study.notations, **{column: decide_format(study, column)[1] for column in numeric}}
     return study if settled == study.notations else replace(study, notations=settled)
 
@@ -60,10 +60,8 @@ def _interned(
     return Meaning(dict(roles), dict(formats), classes, groups)
 
 
-def _holds_numbers(study: Study[Any], column: ColumnId) -> bool:
-    if study.kind is Kind.CLASSIFICATION:
-        return study.roles[column] in (Role.SCORE, Role.COUNT)
-    return study.roles[column] not in (Role.GROUP, Role.SET)
+def _numeric(study: Study[Any], roles: Mapping[ColumnId, Role]) -> list[ColumnId]:
+    return [column for column, role in roles.items() if role in study.kind.number_roles]
 
 
 def _without_empty_columns(study: Study[Any]) -> dict[ColumnId, Role]:

@@ -14,16 +14,20 @@ from core.wording import listed
 _FEW_CLASSES = 20
 
 
-def guess_roles(table: Table, kind: Kind, named: Sequence[tuple[Role, str]] = ()) -> dict[ColumnId, Role]:
-    """The named roles, in the order named, and safe guesses for the rest. A role with no safe guess is left open."""
-    given: dict[ColumnId, Role] = {}
+def guess_roles(table: Table, kind: Kind, named: Sequence[tuple[Role | None, str]] = ()) -> dict[ColumnId, Role]:
+    """The named roles, in the order named, and safe guesses for the rest. A role with no safe guess is left open.
+
+    A column that is named with None gets no role.
+    """
+    given: dict[ColumnId, Role | None] = {}
     for role, name in named:
         column = _find_column(table, name)
         if given.setdefault(column, role) is not role:
-            raise InputError(f"The column {name} cannot be both {given[column]} and {role}.")
+            raise InputError(f"The column {name} cannot be both {given[column] or 'ignored'} and {role or 'ignored'}.")
     profiles = {column: Profile(table, column) for column in table.names}
     guess = guess_for_labels if kind is Kind.CLASSIFICATION else guess_for_points
-    roles = guess(list(profiles.values()), {profiles[column]: role for column, role in given.items()})
+    wanted = [profile for column, profile in profiles.items() if given.get(column, True)]
+    roles = guess(wanted, {profiles[column]: role for column, role in given.items() if role})
     return {column: roles[profiles[column]] for column in (*given, *table.names) if profiles[column] in roles}
 
 

@@ -1,6 +1,7 @@
 """The ways in: a file, its bytes or pasted text, as a study, a table or bare cells."""
 
 import io
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -35,7 +36,7 @@ def read_study(
     source: Source,
     settings: OneKind,
     options: ReadOptions = _GUESS_ALL,
-    named: Sequence[tuple[Role, str]] = (),
+    named: Sequence[tuple[Role | None, str]] = (),
     notation: Notation = _UNDECIDED,
 ) -> Study[OneKind]:
     """A study of a file, of a file's bytes or of pasted text, with the roles that are named or can be guessed."""
@@ -56,15 +57,15 @@ def read_table(source: Source, options: ReadOptions = _GUESS_ALL) -> tuple[Table
 def read_cells(text: str) -> Table:
     """Pasted cells as they stand, a header among them. Blanks keep their places, except for the closing rows."""
     head = first_lines(text[:500_000].replace("\r", "\n"))
-    lists, chunks = read_lists(head, _pasted(text))
-    if lists:
+    lists, _ = read_lists(head, _pasted(text))
+    if lists and lists.cells.length > 1:
         return _with_names_as_cells(lists)
     # A comma in a copied cell is part of it, so only a header shows that the text is not from a spreadsheet.
-    titles = re.split(r"[,;| ]+", head[0].strip()) if head else []
-    has_titles = sum(map(is_role_word, titles)) > 1 and not is_role_word(head[0])
+    titles = re.split(r"[,;|]|  +", head[0].strip()) if head else []
+    has_titles = len(head) > 1 and sum(map(is_role_word, titles)) > 1
     if "\t" not in text and (has_titles or is_ruled(head)):
-        return _without_empty_rows(text_grid(chunks, None).cells)
-    cells = read_delimited(head, chunks, "\t").cells
+        return _without_empty_rows(text_grid(_pasted(text), None).cells)
+    cells = read_delimited(head, _pasted(text), "\t").cells
     return cells if cells.columns else Table.of([""], [[""]])
 
 
@@ -77,7 +78,7 @@ def starts_with_header(cells: Table) -> bool:
 def _found(source: Source, grid: Grid, options: ReadOptions) -> tuple[Table, Origin]:
     table, header_row, notes = find_table(grid, options.header_row)
     return table, Origin(
-        name=source.name if isinstance(source, Path) else "",
+        name=os.fsencode(source.name).decode(errors="replace") if isinstance(source, Path) else "",
         path=str(source.absolute()) if isinstance(source, Path) else None,
         chosen=options,
         used=replace(grid.used, header_row=header_row),

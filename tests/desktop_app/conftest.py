@@ -1,10 +1,15 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
+from desktop_app.document import Document
+from desktop_app.jobs import Jobs
+from desktop_app.tab import Tab
 from desktop_app.theme import LIGHT, theme
+from desktop_app.window import Window
+from tests.desktop_app.driving import settle
 
 
 @pytest.fixture(autouse=True)
@@ -20,3 +25,43 @@ def _as_in_the_app(qapp, tmp_path, monkeypatch):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(0)
     gc.enable()
+
+
+def _shown(widget, qtbot):
+    widget.resize(1366, 768)
+    widget.show()
+    widget.activateWindow()
+    qtbot.waitUntil(widget.isActiveWindow)
+    settle(widget)
+    return widget
+
+
+@pytest.fixture
+def open_tab(_as_in_the_app, qtbot):
+    """Gives a function that shows a study in a tab of its own."""
+    tabs = []
+
+    def opened(study):
+        jobs, document = Jobs(), Document(study)
+        tab = Tab(document, jobs)
+        jobs.setParent(tab_owner := QObject(tab))
+        document.setParent(tab_owner)
+        jobs.failed.connect(tab.notice.warn)
+        tabs.append((tab, jobs))
+        return _shown(tab, qtbot)
+
+    yield opened
+    for tab, jobs in tabs:
+        jobs.close()
+        tab.document.close()
+        tab.close()
+        tab.deleteLater()
+
+
+@pytest.fixture
+def window(_as_in_the_app, qtbot):
+    made = _shown(Window(), qtbot)
+    yield made
+    if made.isVisible():
+        made.close_without_asking()
+    made.deleteLater()

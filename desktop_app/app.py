@@ -1,0 +1,61 @@
+"""The running application: its windows, what happens on an unexpected error, and garbage collection."""
+
+import gc
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.appearance import apply_preferences
+from desktop_app.recovery import Slot
+from desktop_app.window import Window
+
+_RECOVERED = "Fourfold did not close normally, so your unsaved work has been reopened."
+_COLLECT_AFTER_MS = 3_000
+
+
+def run_window(application: QApplication, file: Path | None) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = report_error
+    apply_preferences()
+    application.styleHints().colorSchemeChanged.connect(apply_preferences)
+    windows = open_windows(file)
+    # Python's collector would run on whichever thread allocates, and a widget freed off the GUI thread crashes.
+    gc.freeze()
+    collector = QTimer(singleShot=True, interval=_COLLECT_AFTER_MS)
+    collector.timeout.connect(gc.collect)
+    for window in windows:
+        window.workspace.undo_group.indexChanged.connect(lambda: collector.start())
+    application.focusChanged.connect(lambda: collector.start())
+    return application.exec()
+
+
+def open_windows(file: Path | None) -> list[Window]:
+    """One for each piece of work that a crash left behind, and one for the file."""
+    windows = [_recovered(slot) for slot in Slot.abandoned()]
+    if file is not None or not windows:
+        windows.append(Window())
+    for window in windows:
+        window.show()
+    if file is not None:
+        windows[-1].open(file)
+    return windows
+
+
+def report_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    if sys.stderr is not None:
+        traceback.print_exception(kind, error, trace)
+    for window in QApplication.topLevelWidgets():
+        if isinstance(window, Window) and window.isVisible():
+            cause = "There is not enough memory." if kind is MemoryError else f"{kind.__name__}: {str(error)[:200]}"
+            window.warn(f"Something went wrong inside Fourfold. Your work is as you left it. {cause}")
+
+
+def _recovered(slot: Slot) -> Window:
+    window = Window()
+    window.projects.recover(slot, lambda: window.notice.tell(_RECOVERED))
+    return window

@@ -1,0 +1,54 @@
+"""Teaching from a projector: large type, a hidden answer, and a way back to the example."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+
+from core.examples import examples
+from desktop_app import appearance
+from desktop_app.tab import Tab
+from desktop_app.theme import theme
+
+if TYPE_CHECKING:
+    from desktop_app.window import Window
+
+_PROJECTOR_ZOOM = 1.3
+
+
+class Classroom:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.shows_table = True
+
+    def present(self, presenting: bool) -> None:
+        """The whole screen goes to the results. The table is one key away."""
+        window, full_screen = self._window, Qt.WindowState.WindowFullScreen
+        self.shows_table = not presenting
+        window.menuBar().setVisible(not presenting)
+        window.status.setVisible(not presenting)
+        if presenting:
+            theme.apply(zoom=max(theme.zoom, _PROJECTOR_ZOOM))
+            window.setWindowState(window.windowState() | full_screen)
+        else:
+            appearance.apply_preferences()
+            window.setWindowState(window.windowState() & ~full_screen)
+
+    def show_table(self, shown: bool) -> None:
+        self.shows_table = shown
+        self.follow(self._window.current_tab)
+
+    def follow(self, tab: Tab | None) -> None:
+        if tab is not None and not self._window.is_learning:
+            tab.sheet.setVisible(self.shows_table)
+
+    def conceal(self, concealed: bool) -> None:
+        if (tab := self._window.current_tab) is not None:
+            tab.links.conceal(concealed)
+            self._window.status.follow(tab)
+
+    def reset(self) -> None:
+        workspace = self._window.workspace
+        if self._window.is_learning:
+            self._window.learn.reset_data()
+        else:
+            workspace.load_example(workspace.last_example.get(workspace.current, examples(workspace.current)[0]))

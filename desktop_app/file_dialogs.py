@@ -1,0 +1,37 @@
+"""Asking which file to open or to write."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from desktop_app.preferences import recent_files
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: str, use: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, use)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([kinds, "All files (*)"])
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], use: Callable[[Path], object]
+) -> None:
+    """`kinds` maps each suffix to its description. A name typed without one gets that of the chosen kind."""
+    filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
+    dialog = _dialog(parent, title, use)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    dialog.selectFile(name + next(iter(kinds)))
+    dialog.open()
+
+
+def _dialog(parent: QWidget, title: str, use: Callable[[Path], object]) -> QFileDialog:
+    dialog = QFileDialog(parent.window(), title, str(next((path.parent for path in recent_files()), "")))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    return dialog

@@ -1,0 +1,97 @@
+"""New, Open and Save, and the one question that the window ever asks."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from core.errors import InputError
+from desktop_app.file_dialogs import ask_to_save
+from desktop_app.preferences import remember_file
+from desktop_app.recovery import Recovery, Slot
+from desktop_app.workspace import Workspace
+
+if TYPE_CHECKING:
+    from core.project import Project
+
+_ANSWER = QMessageBox.StandardButton
+
+
+class ProjectCommands:
+    def __init__(self, workspace: Workspace, window: QWidget, finish_typing: Callable[[], object]) -> None:
+        self.recovery = Recovery(workspace)
+        self._workspace, self._window, self._finish_typing = workspace, window, finish_typing
+
+    def new(self) -> None:
+        self.when_safe(self._workspace.start_anew)
+
+    def open(self, path: Path) -> None:
+        from core.project import open_project
+
+        def adopt(project: "Project") -> None:
+            remember_file(path)
+            self._workspace.adopt(project, path, saved=True)
+
+        self.when_safe(lambda: self._workspace.jobs.run(f"Opening {path.name}", lambda: open_project(path), adopt))
+
+    def recover(self, slot: Slot, then: Callable[[], object]) -> None:
+        def read() -> "tuple[Project, Path | None]":
+            try:
+                return slot.read()
+            except InputError as error:
+                raise InputError(f"Unsaved work cannot be reopened. {error} It is in {slot.set_aside()}.") from None
+
+        def carry_on(found: "tuple[Project, Path | None]") -> None:
+            self.recovery.carry_on(slot, *found)
+            then()
+
+        self._workspace.jobs.run("Reopening unsaved work", read, carry_on)
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        self._finish_typing()
+        if self._workspace.path is None:
+            self.save_as(then)
+        else:
+            self._workspace.save(self._workspace.path, then)
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        from core.project import SUFFIX
+
+        workspace = self._workspace
+        self._finish_typing()
+        source = workspace.path or workspace.document(workspace.current).study.origin.path or "Untitled"
+
+        def save(path: Path) -> None:
+            # Such as data.csv: a project under that name would be taken for the data, or would replace it.
+            if path.suffix.lower() != SUFFIX:
+                path = path.with_name(path.name + SUFFIX)
+                if path.exists():
+                    workspace.jobs.failed.emit(f"{path.name} exists. To replace it, choose it by its full name.")
+                    return
+            workspace.save(path, then)
+
+        ask_to_save(self._window, "Save the project", Path(source).stem, {SUFFIX: "Fourfold project"}, save)
+
+    def when_safe(self, go_on: Callable[[], object]) -> None:
+        """Go on once there is no unsaved work, or the user has let it go."""
+        self._finish_typing()
+        if not self._workspace.has_unsaved_work:
+            go_on()
+            return
+        answers = _ANSWER.Save | _ANSWER.Discard | _ANSWER.Cancel
+        question = QMessageBox(QMessageBox.Icon.Warning, "Fourfold", "Save your work first?", answers, self._window)
+        question.setInformativeText("Changes that you do not save will be lost.")
+        question.button(_ANSWER.Discard).setText("&Don't save")
+        question.setDefaultButton(_ANSWER.Save)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def answered(answer: int) -> None:
+            if answer == _ANSWER.Save:
+                self.save(lambda: self.when_safe(go_on))
+            elif answer == _ANSWER.Discard:
+                go_on()
+
+        question.finished.connect(answered)
+        question.open()

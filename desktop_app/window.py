@@ -1,0 +1,230 @@
+"""The main window: the three tabs, and where pastes, drops and files are sent."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from core.finding import Concern
+from core.result import Result
+from core.study import Kind, Study
+from desktop_app.file_dialogs import ask_to_open
+from desktop_app.intake import Intake
+from desktop_app.jobs import Jobs
+from desktop_app.menus import Menus
+from desktop_app.preferences import preferences
+from desktop_app.project_commands import ProjectCommands
+from desktop_app.status_bar import StatusBar
+from desktop_app.tab import Tab
+from desktop_app.top_bar import LEARN, TopBar
+from desktop_app.widgets.layout import GAP, Card, column, holding
+from desktop_app.widgets.notice import Notice
+from desktop_app.workspace import Workspace
+
+if TYPE_CHECKING:
+    from desktop_app.learn import LearnPage
+
+_FIRST_SIZE = (1366, 768)
+_OPENABLE = "Data, projects and lessons (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.parquet *.fourfold *.toml)"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self.workspace = Workspace(self.jobs, self)
+        self.projects = ProjectCommands(self.workspace, self, self.finish_typing)
+        self.intake = Intake(self.workspace, self.tab)
+        self.pages = QStackedWidget()
+        self.pages.setContentsMargins(GAP, GAP, GAP, 0)
+        self.status = StatusBar(self.jobs)
+        self._tabs: dict[Kind, Tab] = {}
+        self._learn: LearnPage | None = None
+        self._may_close = False
+        self.menus = Menus(self)
+        self.top_bar = TopBar(self.menus)
+        self.setCentralWidget(holding(column(self.top_bar, self.pages, self.status, spacing=0)))
+        self.setAcceptDrops(True)
+        self.top_bar.tabs.currentChanged.connect(self.show_page)
+        self.workspace.switched.connect(self._follow_workspace)
+        self.workspace.changed.connect(self._show_title)
+        self.status.reading_wanted.connect(self.intake.show_reading)
+        self.jobs.failed.connect(self.warn)
+        self.projects.recovery.failed.connect(self.warn)
+        self._restore_size()
+        self._follow_workspace()
+
+    @property
+    def is_learning(self) -> bool:
+        return self._learn is not None and self.pages.currentWidget() is self._learn
+
+    @property
+    def current_tab(self) -> Tab | None:
+        """The table and results in sight, which may be a lesson's."""
+        return self.learn.tab if self.is_learning else self.tab(self.workspace.current)
+
+    @property
+    def notice(self) -> Notice:
+        return self.learn.notice if self.is_learning else self.tab(self.workspace.current).notice
+
+    @property
+    def learn(self) -> "LearnPage":
+        if self._learn is None:
+            from desktop_app.learn import LearnPage
+
+            self._learn = LearnPage(self.jobs)
+            self._learn.tab_changed.connect(self._follow_page)
+            self.pages.addWidget(self._learn)
+        return self._learn
+
+    def tab(self, kind: Kind) -> Tab:
+        """Built when first needed, which halves the launch."""
+        if kind not in self._tabs:
+            tab = self._tabs[kind] = Tab(self.workspace.document(kind), self.jobs)
+            tab.sheet.table_pasted.connect(self.intake.paste_as_table)
+            tab.explanation_wanted.connect(self._explain)
+            tab.problem_page.ways_to_start = [("Paste", self.paste), ("Open…", self.ask_to_open)]
+            if kind is Kind.CLASSIFICATION:
+                tab.problem_page.ways_to_start.append(("Start from four counts", self.start_from_counts))
+            self.pages.addWidget(tab)
+        return self._tabs[kind]
+
+    def show_page(self, index: int) -> None:
+        self.finish_typing()
+        if index == LEARN:
+            self.pages.setCurrentWidget(self.learn)
+            self._follow_page()
+        else:
+            self.workspace.switch_to(list(Kind)[index])
+
+    def warn(self, text: str) -> None:
+        self.notice.warn(text)
+
+    def finish_typing(self) -> None:
+        for tab in self._tabs.values():
+            tab.sheet.commit_editor()
+
+    def with_result(self, use: Callable[[Result], object]) -> None:
+        """Call back with the final result in sight, once whatever is being read or worked out has arrived."""
+
+        def ask(_: None) -> None:
+            if (tab := self.current_tab) is not None:
+                tab.document.when_firm(use)
+
+        self.finish_typing()
+        self.jobs.run("Waiting for the result", lambda: None, ask)
+
+    def ask_to_open(self) -> None:
+        ask_to_open(self, "Open", _OPENABLE, self.open)
+
+    def open(self, path: Path) -> None:
+        from core.project import is_project
+
+        self.finish_typing()
+        if path.suffix.lower() == ".toml":
+            self.show_page(LEARN)
+            self.learn.open_lesson(path)
+        elif is_project(path):
+            self.projects.open(path)
+        else:
+            self.intake.open(path)
+
+    def paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData(), as_table=False)
+
+    def paste_as_table(self) -> None:
+        self._take(QApplication.clipboard().mimeData(), as_table=True)
+
+    def start_from_counts(self) -> None:
+        from desktop_app.classification.four_counts import FourCountsForm
+
+        def use(study: Study[Any]) -> None:
+            tab.show_form(None)
+            self.workspace.replace("Start from four counts", study)
+
+        self.workspace.switch_to(Kind.CLASSIFICATION)
+        tab, card, form = self.tab(Kind.CLASSIFICATION), Card(), FourCountsForm()
+        form.entered.connect(use)
+        card.body.addWidget(form)
+        card.setFocusProxy(form)
+        tab.show_form(card)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # A move would let the source delete its cells.
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._take(event.mimeData(), as_table=True)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        if self.workspace.has_unsaved_work and not self._may_close:
+            event.ignore()
+            self.projects.when_safe(self.close_without_asking)
+            return
+        preferences().setValue("geometry", self.saveGeometry())
+        self.jobs.close()
+        self.projects.recovery.close()
+        self.workspace.close()
+        if self._learn is not None:
+            self._learn.shut_down()
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _take(self, offered: QMimeData | None, as_table: bool) -> None:
+        files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
+        text = offered.text() if offered and not files else ""
+        self.finish_typing()
+        if len(files) == 1:
+            self.open(Path(files[0]))
+        elif files:
+            self.warn("Fourfold opens one file at a time.")
+        elif not text:
+            self.warn("There is nothing to paste. Copy some cells from a spreadsheet first.")
+        elif self.is_learning and not as_table and self.learn.tab is not None:
+            self.learn.tab.sheet.paste(text)
+        elif as_table or self.is_learning:
+            self.intake.paste_as_table(text)
+        else:
+            self.intake.paste(text)
+
+    def _explain(self, concern: Concern) -> None:
+        self.show_page(LEARN)
+        self.learn.explain(concern)
+
+    def _follow_workspace(self) -> None:
+        self.pages.setCurrentWidget(self.tab(self.workspace.current))
+        self._follow_page()
+
+    def _follow_page(self) -> None:
+        tab = self.current_tab
+        self.top_bar.show_page(LEARN if self.is_learning else list(Kind).index(self.workspace.current))
+        self.workspace.undo_group.setActiveStack(None)  # type: ignore[arg-type]
+        if tab is not None:
+            self.workspace.undo_group.addStack(tab.document.undo_stack)
+            self.workspace.undo_group.setActiveStack(tab.document.undo_stack)
+            if not self.top_bar.tabs.hasFocus() and not self.is_learning and tab.form is None:
+                tab.setFocus()
+        self.status.follow(tab)
+        self.status.reading.setVisible(not self.is_learning)
+        self.menus.follow(tab)
+        self._show_title()
+
+    def _show_title(self) -> None:
+        workspace = self.workspace
+        name = workspace.path.name if workspace.path else workspace.document(workspace.current).study.origin.name
+        self.setWindowTitle(f"{name or 'Untitled'}[*] – Fourfold")
+        self.setWindowModified(workspace.has_unsaved_work)
+
+    def _restore_size(self) -> None:
+        geometry = preferences().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(*_FIRST_SIZE)))
