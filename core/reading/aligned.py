@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 import polars as pl
 
-from core.interpretation import CellKind, cell_kind, is_role_word
+from core.interpretation import CellKind, cell_kind
 from core.origin import ReadOptions
 from core.reading.grid import Grid
 from core.reading.lines import grid_of_rows, lines_of
@@ -14,6 +14,7 @@ from core.reading.lines import grid_of_rows, lines_of
 _WORD = r'"[^"]*"|\S+'
 _PHRASE = r"\S+(?: \S+)*"
 _DASHES = r"^[ \t]*[-=]{3,}[-= \t]*$"
+_CAPTION = r"^\[\d+ rows x \d+ columns\]$|^# A tibble.*"
 _SAMPLE_LINES = 1000
 _WIDEST_LINE = 5000
 
@@ -28,8 +29,6 @@ def is_aligned(head: list[str]) -> bool:
         return True
     width, count = Counter(map(len, words)).most_common(1)[0]
     header = head[0].split()
-    if len(header) == width and all(map(is_role_word, header)) and not is_role_word(head[0]):
-        return True
     if count < 0.8 * len(body) or all(_is_one_value(line) for line in body):
         return False
     columns = [set(column) for column in zip(*(row for row in words if len(row) == width), strict=True)]
@@ -43,18 +42,12 @@ def is_aligned(head: list[str]) -> bool:
 
 def read_aligned(text: str) -> Grid:
     # numpy writes its header as a comment.
-    lines = lines_of(re.sub(r"\A# (?=.*\n[\d\s-])", "", text)).select(
-        pl.first().str.replace(_DASHES, "").str.replace(r"^\[\d+ rows x \d+ columns\]$|^# A tibble.*", "")
+    lines = lines_of(re.sub(r"\A# (?!A tibble)(?=.*\n[\d\s-])", "", text)).select(
+        pl.first().str.replace(_DASHES, "").str.replace(_CAPTION, "")
     )
     paragraph = _longest_paragraph(lines.to_series().head(_SAMPLE_LINES).to_list())
-    cells, first = _splitter(paragraph)
     unquoted = pl.element().str.replace(r'^"(.*)"$', "$1")
-    rows = lines.select(cells.list.eval(unquoted)).to_series()
-    if first:
-        rows = pl.select(
-            pl.when(lines.to_series() == paragraph[0]).then(pl.lit(first, pl.List(pl.String))).otherwise(rows)
-        ).to_series()
-    return grid_of_rows(rows, ReadOptions(separator=" "))
+    return grid_of_rows(lines.select(_splitter(paragraph).list.eval(unquoted)).to_series(), ReadOptions(separator=" "))
 
 
 def _is_one_value(line: str) -> bool:
@@ -69,31 +62,32 @@ def _longest_paragraph(lines: list[str]) -> list[str]:
     return max(reversed(paragraphs), key=len, default=[""])
 
 
-def _splitter(lines: list[str]) -> tuple[pl.Expr, list[str] | None]:
-    """How to cut a line into cells; and the cells of the first line, where it has no name for a column of row names."""
+def _splitter(lines: list[str]) -> pl.Expr:
+    """How to cut a line into cells."""
     words, phrases = pl.first().str.extract_all(_WORD), pl.first().str.extract_all(_PHRASE)
     for pattern, cells in ((_PHRASE, phrases), (_WORD, words)):
         rows = [re.findall(pattern, line) for line in lines]
         width = len(rows[-1])
-        if width > 1 and all(len(row) == width for row in rows[1:]):
-            names = re.findall(_WORD, lines[0])
-            if len(rows[0]) == width:
-                return cells, None
-            if len(names) == width - 1 and _has_row_names(lines[0], [row[0] for row in rows[1:]]):
-                return cells, ["", *names]
+        is_even = width > 1 and all(len(row) == width for row in rows[1:])
+        if is_even and (names := _header_cells(lines[0], width, [row[0] for row in rows[1:]])):
+            return pl.when(pl.first() == lines[0]).then(pl.lit(names, pl.List(pl.String))).otherwise(cells)
     cuts = _cuts(lines)
     if cuts:
         spans = [pl.first().str.slice(start, stop - start) for start, stop in pairwise([0, *cuts])]
         placed = pl.concat_list(span.str.strip_chars() for span in [*spans, pl.first().str.slice(cuts[-1])])
         in_line = pl.all_horizontal(pl.first().str.slice(cut, 1).is_in(["", " "]) for cut in cuts)
-        return pl.when(in_line).then(placed).otherwise(words), None
+        return pl.when(in_line).then(placed).otherwise(words)
     width = Counter(len(re.findall(_WORD, line)) for line in lines).most_common(1)[0][0]
-    return pl.when((words.list.len() > width) & (phrases.list.len() > 1)).then(phrases).otherwise(words), None
+    return pl.when((words.list.len() > width) & (phrases.list.len() > 1)).then(phrases).otherwise(words)
 
 
-def _has_row_names(header: str, names: list[str]) -> bool:
-    counted = all(name.strip('"').isdigit() for name in names)
-    return len(set(names)) == len(names) and (header.startswith(" ") or counted)
+def _header_cells(line: str, width: int, firsts: list[str]) -> list[str] | None:
+    """pandas and R print no name above the row names, which are the `firsts` of the other lines."""
+    phrases, words = re.findall(_PHRASE, line), re.findall(_WORD, line)
+    counted = all(first.strip('"').isdigit() for first in firsts)
+    has_row_names = len(set(firsts)) == len(firsts) and (line.startswith(" ") or counted)
+    choices = [phrases, words, *([["", *phrases], ["", *words]] if has_row_names else [])]
+    return next((cells for cells in choices if len(cells) == width), None)
 
 
 def _cuts(lines: list[str]) -> list[int]:

@@ -80,7 +80,6 @@ def _parsed(piece: bytes, separator: str, quote: str | None, width: int) -> pl.D
         separator=separator,
         quote_char=quote,
         schema=dict.fromkeys(map(str, range(width)), pl.String()),
-        empty_string_is_null=False,
         missing_columns="insert",
     )
 

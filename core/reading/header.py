@@ -14,7 +14,7 @@ Row = Sequence[str]
 _CANDIDATES = 40
 _KIND_ROWS = 40
 _UNIT = re.compile(
-    r"[(\[<].*[)\]>]|[%‰$€£¥#-]|°\s?[CF]?|[℃℉]|[kcmµμn]?(?-i:m|g|s|l|W|Wh|V|Pa|Hz)[²³23]?(?:/\w+)?|h|min|units?|"
+    r"[(\[<].*[)\]>]|[%‰$€£¥#]|°\s?[CF]?|[℃℉]|[kcmµμn]?(?-i:m|g|s|l|W|Wh|V|Pa|Hz)[²³23]?(?:/\w+)?|h|min|units?|"
     r"usd|eur|gbp|chf|days?|years?|hours?|inches|pounds|lbs?|percent|str|[iuf](?:8|16|32|64)|bool|"
     r"varchar|int\d*|double|boolean",
     re.IGNORECASE,
@@ -48,13 +48,16 @@ class _Evidence:
     def may_be_header(self) -> bool:
         return self.covers and (self.roles > 0 or self.names >= self.values)
 
+    @property
+    def shows_header(self) -> bool:
+        return self.may_be_header and (self.names > 0 or self.strangers == self.filled)
+
 
 class _Judge:
     """Holds the first rows that are not empty."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
-        self._kind = cache(cell_kind)
         self._key = cache(_shape)
         lower = rows[len(rows) // 2 :]
         self._width = Counter(sum(map(bool, row)) for row in reversed(lower)).most_common(1)[0][0]
@@ -82,54 +85,55 @@ class _Judge:
         return len(set(firsts)) == len(firsts) and all(first.isdigit() for first in firsts)
 
     def _verdict(self, row: Row, column: int, below: Sequence[Row]) -> str | None:
-        cell, kind = row[column], self._kind(row[column])
+        cell, kind = row[column], cell_kind(row[column])
         if is_missing(cell):
-            return None
+            return "value"
         others = [other[column] for other in below if other[column] and other != row]
-        kinds = Counter(self._kind(other) for other in others[:_KIND_ROWS] if not is_missing(other))
+        kinds = Counter(cell_kind(other) for other in others[:_KIND_ROWS] if not is_missing(other))
         worded = kinds[CellKind.WORD] > kinds[CellKind.NUMBER] + kinds[CellKind.DATE]
         if kind is not CellKind.WORD:
             return "name" if worded and not kinds[kind] else "value"
-        if kinds and not worded:
-            if cell in others:
-                return "value"
-            return "role" if is_role_word(cell) else None if re.search(r"\s\d|^\W*\d", cell) else "name"
-        key = self._key(cell)
-        if (
-            key in map(self._key, others)
-            or row.count(cell) > 1
-            or any(cell in other for other in below if other != row)
-        ):
+        if worded or not kinds:
+            return self._among_labels(row, cell, others, below)
+        if cell in others:
+            return "value"
+        # Such as "about 17" or "?", which may as well be a value that went wrong.
+        return "role" if is_role_word(cell) else None if re.search(r"\s\d|^\W*\d|^[-–?.]$", cell) else "name"
+
+    def _among_labels(self, row: Row, cell: str, others: Sequence[str], below: Sequence[Row]) -> str | None:
+        twice = row.count(cell) > 1 and not _UNIT.fullmatch(cell)
+        if twice or self._key(cell) in map(self._key, others) or any(cell in other != row for other in below):
             return "value"
         repetitive = len(set(others)) * 2 <= len(others)
         if is_role_word(cell) and (repetitive or len(cell.split()) < 3):
             return "role"
-        return "value" if row in below else "stranger" if repetitive else None
+        is_second_class = len(row) == 1 and len(others) < _KIND_ROWS and len(set(others)) < 2
+        return "value" if is_second_class or row in below else "stranger" if repetitive else None
 
 
 def find_top(rows: Sequence[Row], after_gap: Sequence[bool], chosen: int | None = None) -> Top:
     """`rows` are trimmed and none is empty; `after_gap` tells which follow an empty row. `chosen` is the header."""
-    judge = _Judge(rows)
-    evidence = cache(judge.evidence)
+    evidence = cache(_Judge(rows).evidence)
     last = min(len(rows), _CANDIDATES)
     data = next((place for place in range(last) if evidence(place).fits), last)
-    # Export details can look like data, but then an empty row sets the header apart.
-    candidates = [place for place in range(data) if evidence(place).may_be_header]
-    candidates += [
-        place
-        for place in range(data + 1, min(last, data + 12, len(rows) - 1))
-        if after_gap[place] and evidence(place).may_be_header and evidence(place).names > evidence(place).values == 0
-    ]
+
+    def opens_table(place: int) -> bool:
+        """Export details can look like a header or like data, but then an empty row sets the table apart."""
+        is_set_apart = after_gap[place] and place + 1 < len(rows) and not after_gap[place + 1]
+        return is_set_apart and evidence(place).shows_header and not evidence(place).values
 
     def rank(place: int) -> tuple[int, ...]:
         seen = evidence(place)
-        leads_table = after_gap[place] and place + 1 == data
-        return seen.roles, seen.units < seen.filled, seen.names - seen.values, seen.distinct, leads_table, -place
+        is_units = place > 0 and not after_gap[place] and seen.units == seen.filled
+        is_sure = seen.roles > 1 or seen.roles == seen.filled
+        # Of two rows that are equally good, group names come before the header and units after it.
+        order = place if seen.roles and not seen.units else -place
+        return not is_units, is_sure, opens_table(place), seen.roles, seen.names - seen.values, seen.distinct, order
 
+    candidates = [place for place in range(data) if evidence(place).may_be_header]
+    candidates += filter(opens_table, range(data + 1, min(last, data + 12)))
     header = chosen if chosen is not None else max(candidates, key=rank, default=None)
-    if header is not None and chosen is None and len(rows) == 1 and not evidence(0).roles:
-        header = None
-    if header is None:
+    if header is None or (chosen is None and len(rows) == 1 and not evidence(0).roles):
         titles = next((place for place in range(data) if evidence(place).values or evidence(place).covers), data)
         return Top(None, titles if titles < len(rows) else 0)
     has_units = header + 2 < len(rows) and _is_units(evidence(header + 1))
@@ -137,9 +141,9 @@ def find_top(rows: Sequence[Row], after_gap: Sequence[bool], chosen: int | None 
 
 
 def is_header(rows: Sequence[Row]) -> bool:
-    """Whether the first row shows that it names the columns. A novel label alone does not."""
+    """Whether the first row shows that it names the columns."""
     seen = _Judge(rows).evidence(0)
-    return seen.may_be_header and (seen.names > 0 or seen.strangers == seen.filled)
+    return seen.shows_header and (len(rows) > 1 or seen.roles > 0)
 
 
 def _is_units(seen: _Evidence) -> bool:

@@ -13,6 +13,7 @@ from core.errors import InputError
 from core.reading.footer import closing_rows
 from core.reading.grid import Grid
 from core.reading.header import find_top
+from core.reading.sideways import MOST_ROWS, turned_upright
 from core.table import Block, Cells, Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
 from core.wording import counted, listed
@@ -32,6 +33,9 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
     head = list(islice(filled_rows(range(cells.length), blank), max(20, head_length(cells))))
     if not head:
         raise InputError("There is no table here: the data is empty.")
+    if header_row is None and (turned := turned_upright(texts_of(cells, head[: MOST_ROWS + 1]))):
+        table, notes = _named(Table.of(*turned), turned[0])
+        return table, None, ["The table lay on its side, so each row was read as a column.", *notes]
     header, first = _top(grid, head, blank, header_row)
     names = [] if header is None else texts_of(cells, [header])[0]
     if grid.short_header and header == head[0]:

@@ -18,39 +18,41 @@ from core.reading.ruled import is_ruled, read_ruled
 from core.reading.separator import SPACES, checked_separator, guess_separator
 
 _WINDOW = 200_000
-_CHUNK = 1 << 19
+_CHUNK = 1 << 18
 _HEAD_LINES = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w+-]*[ \t]*$", re.MULTILINE)
-_MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|table|meta)\b", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|table|meta)\b|\s*\[?\s*\{\s*\"[^\"]*\":\s*[^\s\[]", re.IGNORECASE)
 _NAME_THE_ENCODING = "If it is text, name its encoding (under How this was read, or with --encoding)."
 
 
 def read_text(stream: BinaryIO, size: int, options: ReadOptions) -> Grid:
     encoding = options.encoding or _detected_encoding(stream)
     grid = text_grid(decoded(stream, size, encoding), options.separator)
-    return replace(grid, used=replace(grid.used, encoding=encoding))
+    is_guess = options.encoding is None and not encoding.startswith(("ascii", "utf"))
+    notes = (f"The text is not Unicode, and was read as {encoding}.",) if is_guess else ()
+    return replace(grid, used=replace(grid.used, encoding=encoding), notes=notes + grid.notes)
 
 
 def decoded(stream: BinaryIO, size: int, encoding: str) -> Iterator[str]:
-    """The text in chunks, with every kind of line end as a line feed."""
+    """The text in chunks of whole lines, with every kind of line end as a line feed."""
     stream.seek(0)
     try:
         with io.TextIOWrapper(stream, encoding) as text:
-            while chunk := text.read(_CHUNK):
+            while chunk := text.read(_CHUNK) + text.readline(_CHUNK):
                 checkpoint(share=stream.tell() / size)
-                yield chunk.replace("\0", "")  # Fixed-width exports pad with it.
-    except LookupError:
-        raise InputError(f"{encoding} is not a known text encoding. Try utf-8, utf-16 or cp1252.") from None
+                yield chunk.replace("\0", "") if "\0" in chunk else chunk  # Fixed-width exports pad with NUL.
     except UnicodeError:
         raise InputError(f"The file cannot be read as {encoding} text. {_NAME_THE_ENCODING}") from None
+    except (LookupError, ValueError):
+        raise InputError(f"{encoding} is not a known text encoding. Try utf-8, utf-16 or cp1252.") from None
 
 
 def text_grid(chunks: Iterator[str], separator: str | None) -> Grid:
     first = next(chunks, "").removeprefix("\ufeff")
     notes = []
     if _MARKUP.match(first):
-        raise InputError("This is a web page or XML, not a table. Open it in a spreadsheet and save it as xlsx or CSV.")
+        raise InputError("This is a web page, XML or JSON, not a table. Save the data as CSV or xlsx.")
     if _is_fenced(first):
         first = _inside_fences("".join([first, *chunks]))
         notes.append("Only the text inside the Markdown code fence was read.")

@@ -12,6 +12,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 Codes = NDArray[np.integer[Any]]
 
 _SAMPLE = 4096
+_FEW_LABELS = 6
 _MAX_PATCHES = 256
 
 
@@ -29,11 +30,11 @@ class Cells:
 
     @staticmethod
     def of(texts: pl.Series | Sequence[str]) -> "Cells":
-        series = texts.fill_null("") if isinstance(texts, pl.Series) else pl.Series(texts, dtype=pl.String)
-        sample = series.head(_SAMPLE)
-        if len(series) < _SAMPLE or sample.n_unique() * 2 > len(sample):
+        series = texts if isinstance(texts, pl.Series) else pl.Series(texts, dtype=pl.String)
+        series = series.fill_null("") if series.has_nulls() else series
+        if len(series) < _SAMPLE or len(sampled := series.head(_SAMPLE).unique()) * 2 > _SAMPLE:
             return Cells(series)
-        return Cells(*_encode(series))
+        return Cells(*(_compared(series, sampled) or _encode(series)))
 
     @staticmethod
     def repeated(text: str, length: int) -> "Cells":
@@ -89,6 +90,20 @@ class Cells:
         codes = self.codes.astype(typed_codes.dtype)
         codes[rows] = typed_codes
         return _pruned(entries, codes)
+
+
+def _compared(series: pl.Series, sampled: pl.Series) -> tuple[pl.Series, Codes] | None:
+    """Most columns hold only the few labels of their first rows, and comparing is far quicker than hashing."""
+    if len(sampled) > _FEW_LABELS:
+        return None
+    labels = sampled.to_list()
+    matches = [(series == label).to_numpy() for label in labels]
+    if sum(map(np.count_nonzero, matches)) < len(series):
+        return None
+    codes = np.zeros(len(series), np.uint8)
+    for code, match in enumerate(matches[1:], 1):
+        codes += match.view(np.uint8) * np.uint8(code)
+    return pl.Series(labels, dtype=pl.String), codes
 
 
 def _encode(series: pl.Series) -> tuple[pl.Series, Codes]:
