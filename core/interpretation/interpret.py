@@ -146,7 +146,7 @@ def _refuse_unrelated(table: Table, spellings: Mapping[ColumnId, frozenset[str]]
         (column, {labels.codes[text] for text in texts if text in labels.codes}) for column, texts in spellings.items()
     )
     for column, predicted in predictions:
-        if len(real) > 1 and len(predicted) > 1 and real.isdisjoint(predicted):
+        if len(real) == len(predicted) > 1 and real.isdisjoint(predicted):
             held, guessed = (listed([labels.names[code] for code in sorted(codes)]) for codes in (real, predicted))
             raise InputError(
                 f"The columns have no label in common: {table.names[actual]} holds {held}, "
