@@ -40,9 +40,8 @@ def sign_flip_p(weights: Floats, wins: Floats, losses: Floats, seed: int) -> flo
     observed = abs(float((weights * (wins - losses)).sum()))
     sizes, places = np.unique(weights[used], return_inverse=True)
     rows = np.bincount(places, (wins + losses)[used], len(sizes))
-    if not len(sizes):
+    if not len(sizes) or observed <= (slack := 1e-9 * sizes[0] + 1e-13 * observed):
         return 1.0
-    slack = 1e-9 * sizes[0] + 1e-13 * observed
     # Weights with very many rows, and the lightest among many weights, add up to a normal curve.
     exact = rows < (2 * _NORMAL_FROM) ** 2
     exact[:-_FLIPPED_ONE_BY_ONE] = False
