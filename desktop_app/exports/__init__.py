@@ -1,0 +1,1 @@
+"""Saving and copying results: the Export menu, and what needs Qt in a report."""
