@@ -16,7 +16,7 @@ from core.regression.models import Group, RegressionModel
 from core.regression.points import Predictor
 from core.regression.predicting import predict, requested_xs
 from core.regression.result import RegressionResult
-from core.regression.sample import Sample
+from core.regression.sample import Sample, UnjudgedError
 from core.regression.settings import RegressionSettings, Split, Validation
 from core.regression.terms import LINE, MY_LINE, Terms
 from core.regression.uncertainty import PairedTest, measure_scatter, metric_intervals, paired_test
@@ -46,13 +46,14 @@ class _Assessment:
         self.study, self.settings = study, study.settings
         self.account = account(study, interpret(study))
         self.sample = Sample.of(study)
-        self.terms = Terms(self.sample, study.table.names)
-        self.fit = Fit.of(self.sample, self.terms.x) if self.sample.fitted else None
-        self.xs = requested_xs(self.terms, self.settings)
-        count, folds = self.sample.everything.count, self.settings.folds
-        if self.fit and self.settings.validation is Validation.K_FOLD and folds > count:
-            raise InputError(f"{folds:,} folds need at least {folds:,} rows, and there are {count:,}. Use fewer folds.")
-        named = [*self._candidates(), (BASELINE, Predictor(0, self.sample.fit.sums[0].mean_line))]
+        self.terms = Terms(self.sample, study.table)
+        try:
+            self.fit = Fit.of(self.sample, self.terms.x) if self.sample.fitted else None
+            self.xs = requested_xs(self.terms, self.settings)
+            self._check_folds()
+            named = [*self._candidates(), (BASELINE, Predictor(0, self.sample.fit.sums[0].mean_line))]
+        except InputError as error:
+            raise UnjudgedError(str(error), self.sample) from None
         self.names = [name for name, _ in named]
         self.predictors = tuple(predictor for _, predictor in named)
 
@@ -95,6 +96,11 @@ class _Assessment:
             cross_validation=sample.once(cross_validate, settings.validation, settings.folds) if self.fit else None,
             firm=True,
         )
+
+    def _check_folds(self) -> None:
+        count, folds = self.sample.everything.count, self.settings.folds
+        if self.fit and self.settings.validation is Validation.K_FOLD and folds > count:
+            raise InputError(f"{folds:,} folds need at least {folds:,} rows, and there are {count:,}. Use fewer folds.")
 
     def _candidates(self) -> list[tuple[str, Predictor]]:
         if self.fit is None:

@@ -1,13 +1,14 @@
 """What the charts draw: points or their density, and a histogram of the errors."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.progress import checkpoint, in_parallel
-from core.regression.line import Counts, Floats
+from core.regression.line import LARGEST, Counts, Floats, Line
 from core.regression.points import Mask, Piece, Points, Predictor, Subset
 from core.regression.sample import Sample
 from core.table import Rows
@@ -26,6 +27,56 @@ class Window:
     bottom: float
     top: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def at(self, across: float, up: float) -> tuple[float, float]:
+        """The place at these shares of the width and the height."""
+        return self.left + across * self.width, self.bottom + up * self.height
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+    def shifted(self, x: float, y: float) -> "Window":
+        return Window(self.left + x, self.right + x, self.bottom + y, self.top + y)
+
+    def zoomed(self, factor: float, x: float, y: float) -> "Window":
+        """Larger by `factor`, with (x, y) staying where it is. Unchanged past what floats can resolve."""
+        left, right = (x + (edge - x) * factor for edge in (self.left, self.right))
+        bottom, top = (y + (edge - y) * factor for edge in (self.bottom, self.top))
+        spans = ((right - left, x), (top - bottom, y))
+        fits = all(max(1e-12 * abs(middle), 1 / LARGEST) < span < LARGEST for span, middle in spans)
+        return Window(left, right, bottom, top) if fits else self
+
+    def cut(self, line: Line, spans: Sequence[tuple[float, float]]) -> tuple[Floats, Floats]:
+        """The ends of a line over these spans of x, as far as it is in view."""
+        xs = np.array(spans, np.float64).ravel()
+        if line.slope:
+            low, high = sorted((edge - line.y) / line.slope + line.x for edge in (self.bottom, self.top))
+            xs = np.clip(xs, low, high)
+        return xs, line.at(xs)
+
+    def squares(self, marks: "Marks", line: Line, pixel: tuple[float, float]) -> list[list[float]]:
+        """The left, bottom, width and height of a square on each error, on the side away from the line."""
+        errors = line.errors(marks.x, marks.y)
+        widths = np.abs(errors) * (pixel[0] / pixel[1])
+        lefts = marks.x - widths * ((errors > 0) == (line.slope >= 0))
+        boxes: list[list[float]] = np.column_stack(
+            [lefts, marks.y - np.maximum(errors, 0), widths, np.abs(errors)]
+        ).tolist()
+        return boxes
+
+    def suits(self, extent: "Window") -> bool:
+        """Whether the points that have this extent are in view and fill enough of it, so that it need not jump."""
+        (left, bottom), (right, top) = extent.at(0.08, 0.08), extent.at(0.92, 0.92)
+        inside = self.left < left and right < self.right and self.bottom < bottom and top < self.top
+        return inside and extent.width > 0.7 * self.width and extent.height > 0.7 * self.height
+
 
 @dataclass(frozen=True, eq=False)
 class Marks:
@@ -35,6 +86,12 @@ class Marks:
     x: Floats
     y: Floats
     tested: Mask
+
+    def after(self, row: int | None, step: int) -> int:
+        """The row that comes next from left to right, or with a step of -1 from right to left."""
+        ordered = self.rows[np.lexsort((self.rows, self.x))][::step]
+        place = np.flatnonzero(ordered == row)
+        return int(ordered[(place[0] + 1) % len(ordered) if len(place) else 0])
 
     def taken(self, kept: Mask | Rows) -> "Marks":
         return Marks(self.rows[kept], self.x[kept], self.y[kept], self.tested[kept])
@@ -93,8 +150,8 @@ class Plane:
         sums = everything.sums[self.predictor.input]
         across, up = (sums.x_low, sums.x_high), (sums.y_low, sums.y_high)
         if self.residual:
-            reach = max(everything.map(lambda points: float(np.abs(self.up(points)).max())))
-            up = (-reach, reach) if reach > sums.rounding else (0.0, 0.0)
+            low, high = _error_range(everything, self.predictor)
+            up = (min(low, 0.0), max(high, 0.0)) if max(-low, high) > sums.rounding else (0.0, 0.0)
         elif not self.sample.fitted:
             across = up = (min(across[0], up[0]), max(across[1], up[1]))
         return Window(*_padded(*across), *_padded(*up))
@@ -135,8 +192,7 @@ class Histogram:
     @staticmethod
     def of(sample: Sample, predictor: Predictor) -> "Histogram":
         scored = sample.scored
-        ends = np.array(scored.map(lambda points: _ends(points.errors(predictor))))
-        low, high = float(ends.min()), float(ends.max())
+        low, high = _error_range(scored, predictor)
         bars = min(max(round(2 * scored.count ** (1 / 3)), 5), _MOST_BARS)
         span = high - low if high - low > max(scored.sums[0].rounding, 1e-9 * abs(high)) else 0.0
         width = _round_step((span or (abs(high) if abs(high) > scored.sums[0].rounding else 1.0)) / bars)
@@ -154,6 +210,11 @@ class Histogram:
     def bar_at(self, error: float) -> int | None:
         bar = int(_bars(np.array(error), self.width)) - self.first
         return bar if 0 <= bar < len(self.counts) and self.counts[bar] else None
+
+    def bar_after(self, bar: int | None, step: int) -> int:
+        """The next bar that holds any rows, going right or, with a step of -1, left."""
+        filled: list[int] = np.flatnonzero(self.counts).tolist()[::step]
+        return filled[(filled.index(bar) + 1) % len(filled) if bar in filled else 0]
 
     def rows(self, bar: int) -> Rows:
         wanted = self.first + bar
@@ -211,8 +272,13 @@ def _padded(low: float, high: float) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _ends(values: Floats) -> tuple[float, float]:
-    return float(values.min()), float(values.max())
+def _error_range(subset: Subset, predictor: Predictor) -> tuple[float, float]:
+    def ends(points: Points) -> tuple[float, float]:
+        errors = points.errors(predictor)
+        return float(errors.min()), float(errors.max())
+
+    lows, highs = zip(*subset.map(ends), strict=True)
+    return min(lows), max(highs)
 
 
 def _bars(errors: Floats, width: float) -> Rows:

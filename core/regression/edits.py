@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.errors import InputError
 from core.regression.line import Line
 from core.regression.sample import Sample
 from core.regression.settings import RegressionSettings, Split
@@ -40,13 +39,15 @@ def move_point(
     return study if table is study.table else study.with_table(table)
 
 
-def add_point(study: RegressionStudy, sample: Sample, at: Place, pixel: Place) -> tuple[RegressionStudy, int]:
-    """Add a row, and say which. It goes before the last rows if those are for testing, so that the line follows it."""
-    if not sample.fitted:
-        raise InputError("Add a row in the table: it needs a prediction from every model.")
-    row = study.table.length
+def row_for_new_point(study: RegressionStudy, sample: Sample) -> int:
+    """Before the last rows if those are for testing, so that the line follows the new point; otherwise at the end."""
     if sample.split is Split.LAST and sample.test.count and sample.fit.count:
-        row = int(sample.fit.pieces[-1].points().rows()[-1]) + 1
+        return int(sample.fit.pieces[-1].points().rows()[-1]) + 1
+    return study.table.length
+
+
+def add_point(study: RegressionStudy, sample: Sample, at: Place, pixel: Place) -> RegressionStudy:
+    row = row_for_new_point(study, sample)
     table = insert_rows(study.table, row, 1)
     for column, value, step in zip((sample.inputs[0], sample.y), at, pixel, strict=True):
         table = set_cell(table, row, column, _written(sample, column, value, step))
@@ -54,7 +55,7 @@ def add_point(study: RegressionStudy, sample: Sample, at: Place, pixel: Place) -
         table = set_cell(table, row, count, "1")
     if (group := study.column(Role.GROUP)) is not None and row:
         table = set_cell(table, row, group, table.text(row - 1, group))
-    return study.with_table(table), row
+    return study.with_table(table)
 
 
 def delete_points(study: RegressionStudy, rows: Rows) -> RegressionStudy:
@@ -91,14 +92,20 @@ def reshuffle(study: RegressionStudy) -> RegressionStudy:
     return replace(study, seed=abs(study.seed) + 1)
 
 
-def draw_my_line(study: RegressionStudy, one: Place, other: Place) -> RegressionStudy:
-    line = Line((other[1] - one[1]) / (other[0] - one[0]), *one)
+def draw_my_line(study: RegressionStudy, line: Line) -> RegressionStudy:
     return with_settings(study, my_line=(line.slope, line.intercept))
 
 
-def _written(sample: Sample, column: ColumnId, value: float, pixel: float) -> str:
+def finest_step(sample: Sample, column: ColumnId, pixel: float) -> float:
+    """The round step, near a pixel, to which a value is written."""
     if sample.meaning.is_date(column):
-        # Whole days, unless the plot is zoomed in so far that a day is over 100 pixels wide.
-        step = next((step for step in _DAY_STEPS if step <= 100 * pixel), _DAY_STEPS[-1])
-        return sample.meaning.write_number(column, round(value / step) * step)
-    return sample.meaning.write_number(column, round(value, -math.ceil(math.log10(pixel / 2))))
+        # Whole days, unless the plot is zoomed in so far that a day is over 200 pixels wide.
+        return next((step for step in _DAY_STEPS if step <= 200 * pixel), _DAY_STEPS[-1])
+    return 10.0 ** math.ceil(math.log10(pixel / 2))
+
+
+def _written(sample: Sample, column: ColumnId, value: float, pixel: float) -> str:
+    step = finest_step(sample, column, pixel)
+    is_date = sample.meaning.is_date(column)
+    rounded = round(value / step) * step if is_date else round(value, -round(math.log10(step)))
+    return sample.meaning.write_number(column, rounded + 0.0)  # Adding 0 turns −0 into 0.

@@ -13,7 +13,7 @@ from core.regression.metrics import MAE, RMSE, Errors
 from core.regression.models import Prediction, RegressionModel
 from core.regression.points import Mask, Points, Predictor
 from core.regression.sample import Sample
-from core.regression.terms import LINE, Terms, amount
+from core.regression.terms import LINE, Terms, amount, scored_rows
 from core.regression.uncertainty import FEWEST_ROWS
 from core.regression.verdict import is_ahead, mae_of, subject
 from core.wording import counted, percent
@@ -30,8 +30,8 @@ def about_the_split(terms: Terms, predictions: Sequence[Prediction]) -> Iterator
         text = "No test rows: the errors are measured on the rows that the line was fitted on, which flatters it."
         yield Finding(Concern.NO_TEST_ROWS, text)
     elif scored.count < FEWEST_ROWS:
-        rows = counted(scored.count, "test row" if sample.fitted else "row")
-        yield Finding(Concern.FEW_TEST_ROWS, f"Only {rows}: too few to trust these numbers.", rows=scored.rows)
+        text = f"Only {scored_rows(sample)}: too few to trust these numbers."
+        yield Finding(Concern.FEW_TEST_ROWS, text, rows=scored.rows)
     for prediction in predictions:
         if prediction.extrapolated:
             yield Finding(Concern.EXTRAPOLATION, f"The prediction for {terms.x} {prediction.caution}", LINE)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from core.distributions import t_95
-from core.errors import InputError, NoDataError
+from core.errors import InputError
 from core.metric import Value
 from core.regression.line import LARGEST, Line, Numbers, Sums
 from core.regression.measuring import errors_of
@@ -23,7 +23,7 @@ class Fit:
         """Raises InputError, with the cause, where the rows allow no line."""
         count, sums = sample.everything.count, sample.fit.sums[0]
         if count < 2:
-            raise NoDataError(f"A line needs at least 2 rows, and the table has {counted(count, 'usable row')}.")
+            raise InputError(f"A line needs at least 2 rows, and the table has {counted(count, 'usable row')}.")
         if sample.fit.count < 2:
             asked = count - sample.rule.first_tested if isinstance(sample.rule, Last) else sample.test.count
             raise InputError(

@@ -31,6 +31,10 @@ class Line(NamedTuple):
     x: float
     y: float
 
+    @staticmethod
+    def through(one: tuple[float, float], other: tuple[float, float]) -> "Line":
+        return Line((other[1] - one[1]) / (other[0] - one[0]), *one)
+
     @property
     def intercept(self) -> float:
         return self.at(0.0)

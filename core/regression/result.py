@@ -36,12 +36,7 @@ class RegressionResult(Result):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.sample, self.study.table.names)
-
-    @property
-    def scored_rows(self) -> str:
-        """The rows that the metrics are measured on, in words."""
-        return "the test rows" if self.sample.test.count else "the fit rows" if self.fit else "all rows"
+        return Terms(self.sample, self.study.table)
 
     def overview(self) -> str:
         if self.fit is None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVarTuple, cast
 
 import numpy as np
 
+from core.errors import InputError
 from core.interpretation import Meaning, interpret
 from core.progress import checkpoint
 from core.regression.line import Floats, Sums
@@ -101,9 +102,10 @@ class Sample:
                 continue
             checkpoint("Splitting the rows", first / max(count, 1))
             place = 0 if isinstance(rule, Picked) else first  # Marks do not move when earlier rows come and go.
-            fit_sums, test_sums = block.summary(_summarise_sides, columns, self.meaning, rule, place)
-            fit.append(Piece(piece.start, piece.whole, fit_sums, partial(_side, rule, place, False)))
-            test.append(Piece(piece.start, piece.whole, test_sums, partial(_side, rule, place, True)))
+            for pieces, side in zip(
+                (fit, test), block.summary(_sides, columns, self.meaning, rule, place), strict=True
+            ):
+                pieces.append(Piece(piece.start, piece.whole, *side))
         return self._subset(fit), self._subset(test)
 
     def _gathered(self, rows: Rows, value: Callable[[int, Rows], Floats]) -> Floats:
@@ -126,16 +128,26 @@ def _summarise(block: Block, columns: Columns, meaning: Meaning) -> tuple[Points
     return points, points.sums()
 
 
-def _summarise_sides(
+def _sides(
     block: Block, columns: Columns, meaning: Meaning, rule: Rule, first: int
-) -> tuple[tuple[Sums, ...], tuple[Sums, ...]]:
+) -> list[tuple[tuple[Sums, ...], Callable[[Points], Points]]]:
+    """For the block's fit points and then its test points: their sums, and how to take them."""
     points, _ = block.summary(_summarise, columns, meaning)
-    return _side(rule, first, False, points).sums(), _side(rule, first, True, points).sums()
-
-
-def _side(rule: Rule, first: int, test: bool, points: Points) -> Points:
+    keeps: list[Callable[[Points], Points]]
     if isinstance(rule, Last):
         cut = rule.first_tested - first
-        return points.between(cut, points.count) if test else points.between(0, cut)
-    tested = rule.tested(points, first, np.arange(len(points.y)))
-    return points.recounted(tested if test else points.counts() - tested)
+        keeps = [partial(Points.between, first=0, stop=cut), partial(Points.between, first=cut, stop=points.count)]
+    else:
+        tested = rule.tested(points, first, np.arange(len(points.y)))
+        # Without a count column these are all 0 or 1, and a byte a row is little to keep.
+        kind = np.bool_ if points.weights is None else np.int64
+        keeps = [partial(Points.recounted, counts=side.astype(kind)) for side in (points.counts() - tested, tested)]
+    return [(keep(points).sums(), keep) for keep in keeps]
+
+
+class UnjudgedError(InputError):
+    """The points can be read, and so drawn, but not judged as they are or with these settings."""
+
+    def __init__(self, message: str, sample: Sample) -> None:
+        super().__init__(message)
+        self.sample = sample

@@ -7,11 +7,10 @@ from core.regression.fit import Fit
 from core.regression.metrics import BIAS, MAE, RMSE
 from core.regression.models import Prediction, RegressionModel
 from core.regression.settings import Split, Validation
-from core.regression.terms import Terms
+from core.regression.terms import Terms, scored_rows
 from core.regression.uncertainty import FEWEST_ROWS, MOST_BOOTSTRAP_ROWS, RESAMPLES
 from core.regression.validation import CrossValidation, Fold
 from core.result import Cell, Comparison, ResultTable
-from core.wording import counted
 
 
 def fitted_on(terms: Terms) -> str:
@@ -44,8 +43,7 @@ def line_table(terms: Terms, fit: Fit, models: Sequence[RegressionModel]) -> Res
 
 
 def metrics_note(terms: Terms, baseline: RegressionModel) -> str:
-    sample = terms.sample
-    rows = counted(sample.scored.count, "test row" if sample.test.count else "fit row" if sample.fitted else "row")
+    rows = scored_rows(terms.sample)
     return f"Measured on {rows}. The baseline always predicts {terms.y_text(baseline.predictor.line.y)}."
 
 

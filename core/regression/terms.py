@@ -1,13 +1,12 @@
 """A study's own names, and its numbers written to the precision that its data calls for."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.regression.line import Line
 from core.regression.sample import Sample
-from core.table import ColumnId
-from core.wording import MINUS, number, significant
+from core.table import Table
+from core.wording import MINUS, counted, number, significant
 
 LINE = "line"
 MY_LINE = "my line"
@@ -25,6 +24,11 @@ def amount(value: float, beside: float | None = None) -> str:
     return _amount(value, 0)
 
 
+def scored_rows(sample: Sample) -> str:
+    """Such as 2 test rows."""
+    return counted(sample.scored.count, "test row" if sample.test.count else "fit row" if sample.fitted else "row")
+
+
 def operand(text: str) -> str:
     """A number as it follows an operator."""
     return f"({text})" if text.startswith(MINUS) else text
@@ -33,19 +37,28 @@ def operand(text: str) -> str:
 @dataclass(frozen=True)
 class Terms:
     sample: Sample
-    names: Mapping[ColumnId, str]
+    table: Table
 
     @property
     def x(self) -> str:
-        return self.names[self.sample.inputs[0]]
+        return self.table.names[self.sample.inputs[0]]
 
     @property
     def y(self) -> str:
-        return self.names[self.sample.y]
+        return self.table.names[self.sample.y]
 
     @property
     def dated(self) -> bool:
         return self.sample.fitted and self.sample.meaning.is_date(self.sample.inputs[0])
+
+    @property
+    def origin(self) -> float:
+        """Where an equation's x is 0. With dates that is the first one: a line's height in 1970 means nothing."""
+        return self.sample.everything.sums[0].x_low if self.dated else 0.0
+
+    @property
+    def counted_x(self) -> str:
+        return f"days since {self.x_text(self.origin)}" if self.dated else self.x
 
     def read_x(self, text: str) -> float | None:
         return self.sample.meaning.read_number(self.sample.inputs[0], text)
@@ -70,13 +83,13 @@ class Terms:
         flat = abs(slope) * (sums.x_high - sums.x_low) <= sums.rounding
         return significant(0.0 if flat else slope, digits + (0 if self.dated else self._x_digits))
 
+    def intercept_text(self, line: Line) -> str:
+        return self.y_text(line.at(self.origin), 4 + (0 if self.dated else self._x_digits))
+
     def equation(self, line: Line) -> str:
-        """With dates, x counts days from the first fitted one: the line's height in 1970 would mean nothing."""
-        origin = self.sample.fit.sums[0].x_low if self.dated else 0.0
-        x = f"days since {self.x_text(origin)}" if self.dated else self.x
-        height = self.y_text(line.at(origin), 4 + (0 if self.dated else self._x_digits))
+        height = self.intercept_text(line)
         sign = MINUS if height.startswith(MINUS) else "+"
-        return f"{self.y} = {self.slope_text(line.slope)} × {x} {sign} {height.removeprefix(MINUS)}"
+        return f"{self.y} = {self.slope_text(line.slope)} × {self.counted_x} {sign} {height.removeprefix(MINUS)}"
 
     @property
     def _x_digits(self) -> int:

@@ -6,10 +6,10 @@ from core.distributions import SIGNIFICANCE, holm
 from core.regression.metrics import MAE, RMSE
 from core.regression.models import RegressionModel
 from core.regression.sample import Sample
-from core.regression.terms import amount
+from core.regression.terms import MY_LINE, amount, scored_rows
 from core.regression.uncertainty import FEWEST_ROWS
 from core.result import BASELINE, Verdict
-from core.wording import counted, p_value
+from core.wording import p_value
 
 _GUESSING = "always guessing the mean"
 _LEVEL = 1e-12  # A lead of this share of the error is rounding.
@@ -17,7 +17,10 @@ _LEVEL = 1e-12  # A lead of this share of the error is rounding.
 
 def subject(sample: Sample, model: RegressionModel, opening: bool = False) -> str:
     """How a sentence names a model. A column's name keeps its letter case."""
-    return f"{'The' if opening else 'the'} {model.name}" if sample.fitted else model.name
+    if not sample.fitted:
+        return model.name
+    name = "your line" if model.name == MY_LINE else f"the {model.name}"
+    return name.capitalize() if opening else name
 
 
 def mae_of(model: RegressionModel) -> float:
@@ -38,7 +41,7 @@ def decide(
     if baseline.errors.sizes is None:
         return _from_sums(sample, models, baseline)
     leader = min(models, key=mae_of)
-    rows = counted(sample.scored.count, "test row" if sample.test.count else "fit row" if sample.fitted else "row")
+    rows = scored_rows(sample)
     ranked = f"Ranked by MAE on {rows}."
     name, own, other = subject(sample, leader, opening=True), mae_of(leader), mae_of(baseline)
     figures = f"misses by {amount(own, other)} on average; {_GUESSING} misses by {amount(other, own)}"

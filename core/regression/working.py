@@ -9,8 +9,9 @@ from core.regression.metrics import BIAS, MAE, MAPE, MAX_ERROR, METRICS, R2, RMS
 from core.regression.models import RegressionModel
 from core.regression.points import Points, Subset
 from core.regression.result import RegressionResult
-from core.regression.terms import amount, operand
-from core.wording import counted, significant
+from core.regression.terms import amount, operand, scored_rows
+from core.regression.verdict import subject
+from core.wording import significant
 
 _MOST_TERMS = 6  # Longer sums are shown only as their total.
 _DIGITS = 5
@@ -34,19 +35,20 @@ def slope_working(result: RegressionResult, fit: Fit) -> Working:
 
 def intercept_working(result: RegressionResult, fit: Fit) -> Working:
     terms, sums = result.terms, fit.sums
-    origin = sums.x_low if terms.dated else 0.0
-    x = f"days since {terms.x_text(origin)}" if terms.dated else terms.x
-    x_mean = significant(sums.x_offset, _DIGITS) if terms.dated else terms.x_text(sums.x_mean)
+    origin, x = terms.origin, terms.counted_x
+    x_mean = significant(sums.x_mean - origin, _DIGITS) if terms.dated else terms.x_text(sums.x_mean)
     steps = (
         "Intercept",
         f"mean of {terms.y} − slope × mean of {x}",
         f"{terms.y_text(sums.y_mean, _DIGITS)} − {operand(terms.slope_text(sums.slope, 4))} × {operand(x_mean)}",
-        terms.y_text(fit.line.at(origin), 4),
+        terms.intercept_text(fit.line),
     )
     where = f"on {terms.x_text(origin)}" if terms.dated else f"where {terms.x} is 0"
     known = not terms.dated and fit.intercept_se is not None
     error = f" Its standard error is {significant(fit.intercept_se or 0.0)}." if known else ""
-    outside = "" if fit.covers(origin) else f"0 is outside the fitted range, {terms.fitted_range()}."
+    outside = (
+        "" if terms.dated or fit.covers(origin) else f"The fitted range, {terms.fitted_range()}, does not reach 0."
+    )
     return Working(steps, f"The line's height {where}.{error}", outside)
 
 
@@ -70,8 +72,8 @@ def metric_working(result: RegressionResult, model: RegressionModel, key: str) -
     if value.value is None:
         return Working((metric.name, metric.formula), metric.meaning, value.undefined or "")
     steps = (metric.name, metric.formula, *_steps(result, model, key, value.value), amount(value.value))
-    rows = counted(model.errors.count, "row")
-    return Working(steps, f"{metric.meaning} Measured on {result.scored_rows} ({rows}).")
+    whose = subject(result.sample, model)
+    return Working(steps, f"{metric.meaning} This is for {whose}, on {scored_rows(result.sample)}.")
 
 
 def _steps(result: RegressionResult, model: RegressionModel, key: str, value: float) -> tuple[str, ...]:

@@ -37,7 +37,8 @@ class MetricsCard(Card):
         self.body.setSpacing(2)
         self.body.addWidget(self.view, 1)
         self.body.addWidget(self.footnote)
-        self.body.addLayout(row(self.more, STRETCH))
+        self.foot = row(self.more, STRETCH)
+        self.body.addLayout(self.foot)
         self._result: Result | None = None
         self._only: tuple[str, ...] | None = None
         self._expanded = False

@@ -10,6 +10,7 @@ from core.regression.edits import (
     swap_sets,
     with_settings,
 )
+from core.regression.line import Line
 from core.regression.sample import Sample
 from tests.core.regression.studies import SOLD, TEMP, bakery, column, noisy_line, study_of
 
@@ -34,8 +35,8 @@ def test_a_moved_point_keeps_the_notation_of_its_columns():
 
 def test_an_added_point_is_a_usable_fit_row():
     study = study_of({"x": TEMP, "y": SOLD, "count": [1] * 8, "group": ["a"] * 8})
-    added, row = add_point(study, Sample.of(study), (10.02, 70.4), (0.1, 1))
-    assert (row, column(added, "x")[row], column(added, "y")[row]) == (6, "10", "70")
+    added = add_point(study, Sample.of(study), (10.02, 70.4), (0.1, 1))
+    assert (column(added, "x")[6], column(added, "y")[6]) == ("10", "70")
     assert (Sample.of(added).fit.count, rows_tested(added)) == (7, [7, 8])
 
 
@@ -56,4 +57,4 @@ def test_reshuffling_draws_other_rows_of_the_same_number():
 
 
 def test_my_line_goes_through_both_handles():
-    assert draw_my_line(bakery(), (10, 90), (20, 70)).settings.my_line == (-2, 110)
+    assert draw_my_line(bakery(), Line.through((10, 90), (20, 70))).settings.my_line == (-2, 110)
