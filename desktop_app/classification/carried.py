@@ -11,7 +11,9 @@ def carried_over(result: ClassificationResult, last: ClassificationResult | None
     if result.firm or last is None or _subject(result) != _subject(last):
         return result
     models = [_model(new, old) for new, old in zip(result.models, last.models, strict=True)]
-    return replace(result, models=models, groups=last.groups, weak_groups=last.weak_groups)
+    return replace(
+        result, models=models, comparisons=last.comparisons, groups=last.groups, weak_groups=last.weak_groups
+    )
 
 
 def _subject(result: ClassificationResult) -> tuple[object, ...]:

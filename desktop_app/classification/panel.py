@@ -22,6 +22,12 @@ from desktop_app.widgets.views import Views
 
 _VIEWS = {
     "Working": ("working", "MetricWorking"),
+    "Costs and goal": ("goal", "GoalView"),
+    "Threshold": ("threshold", "ThresholdView"),
+    "Compare": ("compare", "CompareView"),
+    "Classes": ("classes", "ClassesView"),
+    "Groups": ("groups", "GroupsView"),
+    "What if": ("prevalence", "PrevalenceView"),
 }
 _LEAST_ABOVE = 205  # Pixels that the matrix keeps, whatever a view would like.
 
@@ -41,7 +47,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self.metrics.metric_chosen.connect(self._choose_metric)
         self.metrics.model_chosen.connect(links.choose_model)
         self.views: Views[View] = Views("Views", {title: partial(self._build, *at) for title, at in _VIEWS.items()})
-        self.views.opened.connect(self._open_view)
+        self.views.opened.connect(self._show)
         above = row(spacing=GAP)
         above.addWidget(self.matrix, 46)
         above.addWidget(self.metrics, 54)
@@ -103,9 +109,6 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
     def _build(self, module: str, name: str) -> View:
         kind: type[View] = getattr(import_module(f"desktop_app.classification.views.{module}"), name)
         return kind(self.document, self.links, self.matrix)
-
-    def _open_view(self) -> None:
-        self._show()
 
     def _enlarge(self, on: bool) -> None:
         self.metrics.setVisible(not on)

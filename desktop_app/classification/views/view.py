@@ -43,6 +43,7 @@ class View(QWidget):
     def __init__(self, document: Document, links: Links, matrix: MatrixCard) -> None:
         super().__init__()
         self.document, self.links, self.matrix = document, links, matrix
+        self._is_filled = False
         self.need = Text(look="muted", wrap=True)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.content = scrolling(holding(self.build()))
@@ -64,8 +65,18 @@ class View(QWidget):
         self.need.setText(need)
         self.need.setVisible(bool(need))
         self.content.setVisible(not need)
-        if not need:
+        self._is_filled = not need
+        self.refill()
+
+    def refill(self) -> None:
+        if self._is_filled:
             self.fill()
+
+    @property
+    def settings(self) -> ClassificationSettings:
+        """The latest, which the result may not have caught up with."""
+        settings: ClassificationSettings = self.document.study.settings
+        return settings
 
     def change(
         self, name: str, change: Callable[[ClassificationSettings], ClassificationSettings], gesture: Hashable = None

@@ -1,0 +1,56 @@
+"""The charts of a report."""
+
+from collections.abc import Iterator
+
+from core.classification import ClassificationResult, Goal
+from desktop_app.charts.chart import Chart
+from desktop_app.classification.charts.against_threshold import CalibrationChart, CostChart
+from desktop_app.classification.charts.cost_strip import CostStrip
+from desktop_app.classification.charts.groups import GroupChart, lowest_first
+from desktop_app.classification.charts.histograms import HistogramChart
+from desktop_app.classification.charts.scores import ScoreChart, scores_of
+from desktop_app.classification.charts.trade_offs import PrecisionRecallChart, RocChart
+from desktop_app.classification.matrix.chart import MatrixChart
+from desktop_app.classification.matrix.content import Content
+
+_MOST_MATRICES = 6
+
+
+def report_charts(result: ClassificationResult) -> list[Chart]:
+    charts = [*_matrices(result), *_score_charts(result)]
+    if result.goal is Goal.COST:
+        strip = CostStrip()
+        strip.show_result(result, result.cost_ratio)
+        charts.append(strip)
+    if result.groups:
+        groups, model, key = (
+            GroupChart(),
+            result.models[result.leader],
+            "accuracy" if result.positive is None else "recall",
+        )
+        groups.title = f"Groups of {model.name}"
+        groups.show_groups(result, result.leader, key, lowest_first(model.groups, key))
+        charts.append(groups)
+    return charts
+
+
+def _matrices(result: ClassificationResult) -> Iterator[Chart]:
+    """The leader's comes first."""
+    for place in sorted(range(len(result.models)), key=lambda place: place != result.leader)[:_MOST_MATRICES]:
+        chart, model = MatrixChart(), result.models[place]
+        chart.title = f"Confusion matrix of {model.name}"
+        chart.show_content(Content(result, model))
+        yield chart
+
+
+def _score_charts(result: ClassificationResult) -> Iterator[Chart]:
+    scores = scores_of(result)
+    if not scores:
+        return
+    score = next((each for each in scores if each.place == result.leader), scores[0])
+    kinds: list[type[ScoreChart]] = [HistogramChart, RocChart, PrecisionRecallChart, CalibrationChart]
+    for kind in kinds + [CostChart] * (result.goal is Goal.COST):
+        if not kind.lacks(score):
+            chart = kind()
+            chart.show_score(result, score)
+            yield chart
