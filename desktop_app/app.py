@@ -4,10 +4,12 @@ import gc
 import signal
 import sys
 import traceback
+from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.appearance import apply_preferences
@@ -21,9 +23,13 @@ _COLLECT_AFTER_MS = 3_000
 def run_window(application: QApplication, file: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = report_error
+    application.setWindowIcon(QIcon(str(files("resources") / "icon.png")))
+    application.setDesktopFileName("fourfold")
     apply_preferences()
     application.styleHints().colorSchemeChanged.connect(apply_preferences)
     windows = open_windows(file)
+    if sys.platform == "darwin":
+        application.installEventFilter(_FinderOpens(windows[-1]))
     # Python's collector would run on whichever thread allocates, and a widget freed off the GUI thread crashes.
     gc.freeze()
     collector = QTimer(singleShot=True, interval=_COLLECT_AFTER_MS)
@@ -53,6 +59,19 @@ def report_error(kind: type[BaseException], error: BaseException, trace: Traceba
         if isinstance(window, Window) and window.isVisible():
             cause = "There is not enough memory." if kind is MemoryError else f"{kind.__name__}: {str(error)[:200]}"
             window.warn(f"Something went wrong inside Fourfold. Your work is as you left it. {cause}")
+
+
+class _FinderOpens(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)
 
 
 def _recovered(slot: Slot) -> Window:

@@ -120,6 +120,7 @@ class Menus:
 
     def _add_help(self, menu: QMenu) -> None:
         self._add(menu, "&Help and glossary", self._show_help, "F1")
+        self._add(menu, "&About Fourfold", self._show_about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _add(self, menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
         action = menu.addAction(text)
@@ -173,6 +174,11 @@ class Menus:
     def _show_reading(self) -> None:
         self._window.workspace.switch_to(self._window.workspace.current)
         self._window.intake.show_reading()
+
+    def _show_about(self) -> None:
+        from desktop_app.about import show_about
+
+        show_about(self._window)
 
     def _show_help(self) -> None:
         self._window.show_page(LEARN)
