@@ -29,11 +29,11 @@ def read_delimited(head: list[str], chunks: Iterator[str], separator: str | None
     if mark == ",":
         _refuse_split_numbers(rows)
     size = int(np.clip(median_low(map(len, head or [""])) * BLOCK_ROWS, MAX_CELL_BYTES + 1, _LARGEST_PIECE))
-    cells = assemble(partial(_frames, mark, width), _pieces(chunks, size, mark))
+    cells = assemble(partial(_frames, mark, width), _pieces(chunks, size, mark.encode(), width))
     return Grid(cells, ReadOptions(separator=separator), short_header=_is_short_header(head, rows, mark))
 
 
-def _pieces(chunks: Iterator[str], size: int, separator: str) -> Iterator[bytes]:
+def _pieces(chunks: Iterator[str], size: int, separator: bytes, width: int) -> Iterator[bytes]:
     """Whole rows between two line ends. The first keeps polars from taking x^2 for a compression header."""
     held, length = [b"\n"], 0
     for chunk in chunks:
@@ -41,15 +41,22 @@ def _pieces(chunks: Iterator[str], size: int, separator: str) -> Iterator[bytes]
         length += len(chunk)
         if length >= size:
             text = b"".join(held)
-            end = last_row_end(text)
-            if end:
+            if end := last_row_end(text) or _end_past_stray_quote(text, separator, width):
                 yield text[: end + 1]
-            else:
-                check_shape(columns=text.count(separator.encode()) + 1)
-                check_cell(max(map(len, text.split(separator.encode()))) - 1)
             held, length = [text[end:]], 0
     if text := b"".join(held).rstrip(b"\n"):
         yield text + b"\n"
+
+
+def _end_past_stray_quote(text: bytes, separator: bytes, width: int) -> int:
+    """For a first row that is longer than a cell may be: its quote is a stray one if ordinary rows follow."""
+    end = text.rfind(b"\n")
+    if not end:
+        check_shape(columns=text.count(separator) + 1)
+        check_cell(max(map(len, text[1:].split(separator))))
+    elif text.count(separator) * 2 < text.count(b"\n") * (width - 1):
+        check_cell(len(text))
+    return end
 
 
 def _frames(separator: str, width: int, piece: bytes) -> Iterator[pl.DataFrame]:

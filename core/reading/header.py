@@ -38,6 +38,7 @@ class _Evidence:
     units: int
     filled: int
     distinct: int
+    is_own_words: bool  # Whether it holds only words, and no later row is the same.
     covers: bool  # Whether most columns have a cell.
 
     @property
@@ -77,6 +78,7 @@ class _Judge:
             units=sum(bool(_UNIT.fullmatch(cell)) for cell in filled),
             filled=len(filled),
             distinct=len(set(filled)),
+            is_own_words=row not in below and all(cell_kind(cell) is CellKind.WORD for cell in filled),
             covers=not is_detail and (len(filled) * 2 > needed or verdicts["role"] > 1),
         )
 
@@ -147,7 +149,7 @@ def is_header(rows: Sequence[Row]) -> bool:
 
 
 def _is_units(seen: _Evidence) -> bool:
-    if seen.values:
+    if seen.values or not seen.is_own_words:
         return False
     return (seen.units > 0 or seen.distinct > 1) if seen.names else seen.units == seen.filled
 

@@ -86,12 +86,12 @@ def texts_of(cells: Table, rows: Sequence[int]) -> list[list[str]]:
     for index, places, _ in cells.by_block(np.array(rows, np.int64)):
         block, chosen = cells.blocks[index], pl.Series(places)
         columns = [_picked(block.cells[column], places, chosen) for column in cells.names]
-        found += [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+        found += map(list, zip(*columns, strict=True))
     return found
 
 
 def _picked(cells: Cells, places: Rows, chosen: pl.Series) -> list[str]:
-    return cells.entries.gather(chosen if cells.codes is None else cells.codes[places]).to_list()
+    return cells.entries.gather(chosen if cells.codes is None else cells.codes[places]).str.strip_chars().to_list()
 
 
 def _top(grid: Grid, head: list[int], blank: Rows, header_row: int | None) -> tuple[int | None, int]:
@@ -113,7 +113,7 @@ def _top(grid: Grid, head: list[int], blank: Rows, header_row: int | None) -> tu
 
 
 def _is_blank(entries: pl.Series) -> NDArray[np.bool_]:
-    blank = entries < "!"  # Far quicker than trimming, and nearly always enough.
+    blank = (entries < "!") | (entries > "~")  # Far quicker than trimming, and nearly always enough.
     return (entries.str.strip_chars() == "" if blank.any() else blank).to_numpy()
 
 

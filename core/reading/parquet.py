@@ -22,7 +22,9 @@ def read_parquet(stream: BinaryIO) -> Grid:
         kept = {name: kind for name, kind in schema.items() if not kind.is_nested() and kind != pl.Binary}
         if not kept or not rows:
             raise InputError("There is no table here: the Parquet file holds no rows of plain values.")
-        texts = [_as_text(pl.nth(schema.names().index(name)), kind) for name, kind in kept.items()]
+        # By place, since polars takes some names for patterns.
+        places = (place for place, name in enumerate(schema) if name in kept)
+        texts = [_as_text(pl.nth(at), kind).alias(str(at)) for at, kind in zip(places, kept.values(), strict=True)]
         cells = assemble(lambda batch: [batch], _batches(source.select(texts), rows))
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
         raise InputError("The Parquet file is damaged or encrypted, so it cannot be read.") from None

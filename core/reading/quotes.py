@@ -25,17 +25,16 @@ def settle_quotes(piece: bytes, separator: bytes) -> tuple[bytes, str | None]:
 
 
 def last_row_end(text: bytes) -> int:
-    """The last line end outside quotes, in text that starts with one. Only 0 if there is no other line end."""
-    last = end = text.rfind(b"\n")
+    """The last line end outside quotes, in text that starts with one. 0 if there is no other."""
+    end = text.rfind(b"\n")
     if b'"' not in text:
-        return last
+        return end
     quotes = int(np.count_nonzero(np.frombuffer(text, np.uint8, end) == _QUOTE))
     while quotes % 2:
         earlier = text.rfind(b"\n", 0, text.rfind(b'"', 0, end))
         quotes -= text.count(b'"', earlier, end)
         end = earlier
-    # A piece is longer than a cell may be, so a quote that stays open throughout is a stray one.
-    return end or last
+    return end
 
 
 def unquoted(data: NDArray[np.uint8], byte: int, quotes: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -13,13 +13,14 @@ from core.interpretation import guess_roles, is_role_word
 from core.origin import Origin, ReadOptions
 from core.progress import checkpoint
 from core.reading.delimited import read_delimited
-from core.reading.grid import Grid, check_size
+from core.reading.grid import Grid, check_shape, check_size
 from core.reading.header import is_header
 from core.reading.layout import blank_rows, find_table, head_length, texts_of
 from core.reading.lists import read_lists
 from core.reading.parquet import read_parquet
 from core.reading.ruled import is_ruled
-from core.reading.text import decoded, first_lines, read_text, text_grid
+from core.reading.separator import first_rows
+from core.reading.text import decoded, read_text, text_grid
 from core.study import Notation, Role, Settings, Study
 from core.table import ColumnId, Table
 from core.table.edits import delete_rows, insert_rows, set_cell
@@ -56,7 +57,7 @@ def read_table(source: Source, options: ReadOptions = _GUESS_ALL) -> tuple[Table
 
 def read_cells(text: str) -> Table:
     """Pasted cells as they stand, a header among them. Blanks keep their places, except for the closing rows."""
-    head = first_lines(text[:500_000].replace("\r", "\n"))
+    head = first_rows(next(_pasted(text[:500_000]), ""))
     lists, _ = read_lists(head, _pasted(text))
     if lists and lists.cells.length > 1:
         return _with_names_as_cells(lists)
@@ -77,6 +78,7 @@ def starts_with_header(cells: Table) -> bool:
 
 def _found(source: Source, grid: Grid, options: ReadOptions) -> tuple[Table, Origin]:
     table, header_row, notes = find_table(grid, options.header_row)
+    check_shape(rows=table.length + 1)
     return table, Origin(
         name=os.fsencode(source.name).decode(errors="replace") if isinstance(source, Path) else "",
         path=str(source.absolute()) if isinstance(source, Path) else None,

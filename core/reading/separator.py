@@ -12,6 +12,18 @@ SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", SPAC
 
 _QUOTED = re.compile(r'(?<![^\n\t;,| ])"(?:[^"]|"")*+"(?![^\n\t;,| ])')
 _SAMPLE = 20_000
+_HEAD_LINES = 200
+
+
+def first_rows(text: str) -> list[str]:
+    """The first rows that hold anything, each on one line."""
+    *lines, rest = text.lstrip("\n").split("\n", _HEAD_LINES)
+    is_cut = len(lines) == _HEAD_LINES
+    start = "\n".join(lines if is_cut else [*lines, rest])
+    start = _QUOTED.sub(lambda cell: cell[0].replace("\n", " "), start)
+    if is_cut and (still_open := re.search(r'[\n\t;,|]"(?![\n\t;,|])[^"]*\Z', start)):
+        start = start[: still_open.start() + 1]
+    return [row for row in start.split("\n") if row.strip()]
 
 
 def checked_separator(separator: str) -> str:
@@ -30,23 +42,25 @@ def guess_separator(head: list[str]) -> str | None:
     shares = {mark: _steadiness(lines, mark) for mark in "\t;,|" if _is_common(lines, mark)}
     if "," in shares and _commas_are_in_numbers(lines):
         del shares[","]
+    if all(re.search(r"[^\s,;|]  +[^\s,;|]", line) for line in lines):
+        shares = {mark: share for mark, share in shares.items() if mark in lines[0]}
     if not shares:
         return SPACES if is_aligned(head) else None
     best = [mark for mark, share in shares.items() if share >= max(shares.values()) - 0.25]
+    # A mark that some line lacks, the header above all, is more likely a part of the cells.
+    best = [mark for mark in best if all(mark in line for line in lines)] or best
     # A spreadsheet's clipboard has tabs, however many commas its cells hold.
     if len(best) == 1 or best[0] == "\t":
         return best[0]
-    return _detected(text, lines, best)
+    return _detected(text, best)
 
 
-def _detected(text: str, lines: list[str], candidates: list[str]) -> str:
+def _detected(text: str, candidates: list[str]) -> str:
     import clevercsv
 
-    # A mark that some line lacks, the header above all, is more likely a part of the cells.
-    everywhere = [mark for mark in candidates if all(mark in line for line in lines)] or candidates
     sample = text if len(text) < _SAMPLE else text[:_SAMPLE].rsplit("\n", 1)[0]
-    dialect = clevercsv.Detector().detect(sample, delimiters=everywhere)
-    return str(dialect.delimiter) if dialect and dialect.delimiter in everywhere else everywhere[0]
+    dialect = clevercsv.Detector().detect(sample, delimiters=candidates)
+    return str(dialect.delimiter) if dialect and dialect.delimiter in candidates else candidates[0]
 
 
 def _body(lines: list[str]) -> list[str]:

@@ -15,11 +15,10 @@ from core.reading.delimited import read_delimited
 from core.reading.grid import Grid
 from core.reading.lists import read_lists
 from core.reading.ruled import is_ruled, read_ruled
-from core.reading.separator import SPACES, checked_separator, guess_separator
+from core.reading.separator import SPACES, checked_separator, first_rows, guess_separator
 
 _WINDOW = 200_000
 _CHUNK = 1 << 18
-_HEAD_LINES = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w+-]*[ \t]*$", re.MULTILINE)
 _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|table|meta)\b|\s*\[?\s*\{\s*\"[^\"]*\":\s*[^\s\[]", re.IGNORECASE)
@@ -63,14 +62,8 @@ def text_grid(chunks: Iterator[str], separator: str | None) -> Grid:
     return replace(grid, notes=(*notes, *grid.notes))
 
 
-def first_lines(text: str) -> list[str]:
-    """The first lines that hold anything."""
-    lines = text.lstrip("\n").split("\n", _HEAD_LINES)[:_HEAD_LINES]
-    return [line for line in lines if line.strip()]
-
-
 def _by_form(first: str, rest: Iterator[str], separator: str | None) -> Grid:
-    head = first_lines(first)
+    head = first_rows(first)
     chunks: Iterator[str] = chain([first], rest)
     if separator is None:
         lists, chunks = read_lists(head, chunks)

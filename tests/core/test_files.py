@@ -1,0 +1,96 @@
+import os
+import stat
+
+import pytest
+
+from core.errors import InputError
+from core.files import ensure_not_input, replacing
+from core.reading import read_study
+from core.regression import RegressionSettings
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "report.html"
+    path.write_bytes(b"old")
+    return path
+
+
+def write(path, private=False):
+    with replacing(path, private) as file:
+        file.write(b"new")
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def test_the_old_file_stands_until_the_new_one_is_whole(old):
+    old.chmod(0o640)
+    with replacing(old) as file:
+        file.write(b"new")
+        file.flush()
+        assert old.read_bytes() == b"old"
+    assert (old.read_bytes(), mode(old), list(old.parent.iterdir())) == (b"new", 0o640, [old])
+
+
+def test_a_new_file_has_the_usual_permissions(old):
+    longest = old.with_name("n" * 255)
+    write(longest)
+    assert mode(longest) == mode(old)
+
+
+def test_a_private_file_is_never_open_to_others(old):
+    with replacing(old, private=True):
+        (draft,) = set(old.parent.iterdir()) - {old}
+        assert mode(draft) == 0o600
+    assert mode(old) == 0o600
+
+
+def test_a_link_is_followed(old):
+    link = old.with_name("link")
+    link.symlink_to(old)
+    write(link)
+    assert (link.is_symlink(), old.read_bytes()) == (True, b"new")
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised", "cause"),
+    [(OSError(28, "No space"), InputError, "report.html .* disk is full"), (KeyboardInterrupt(), KeyboardInterrupt, None)],
+)
+def test_a_failure_leaves_the_old_file_and_no_litter(old, failure, raised, cause):
+    def fail_midway():
+        with replacing(old) as file:
+            file.write(b"ne")
+            raise failure
+
+    with pytest.raises(raised, match=cause):
+        fail_midway()
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"old", [old])
+
+
+def test_what_cannot_be_replaced_is_refused(old):
+    old.chmod(0o444)
+    os.mkfifo(old.with_name("pipe"))
+    targets = {
+        old: "file is read-only",
+        old.parent: "is a folder",
+        old.with_name("pipe"): "not an ordinary file",
+        old.parent / "gone" / "a": "folder does not exist",
+    }
+    for path, cause in targets.items():
+        with pytest.raises(InputError, match=cause):
+            write(path)
+    assert old.read_bytes() == b"old"
+
+
+def test_the_data_file_is_protected_under_every_name(tmp_path):
+    data = tmp_path / "data.csv"
+    data.write_text("x,y\n1,2\n")
+    studies = [read_study("x,y\n1,2", RegressionSettings()), read_study(data, RegressionSettings())]
+    (tmp_path / "soft").symlink_to(data)
+    (tmp_path / "hard").hardlink_to(data)
+    for name in ("data.csv", "soft", "hard", f"../{tmp_path.name}/data.csv"):
+        with pytest.raises(InputError, match="data file that was opened"):
+            ensure_not_input(tmp_path / name, studies)
+    ensure_not_input(tmp_path / "other.csv", studies)
