@@ -9,6 +9,7 @@ import polars as pl
 from core.errors import InputError
 from core.limits import MAX_COLUMNS, MAX_ROWS
 from core.table.cells import Cells
+from core.table.shifts import runs_of, shifted
 from core.table.table import BLOCK_ROWS, Block, Column, ColumnId, Rows, Table
 
 
@@ -40,8 +41,9 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
         return table
     if table.length + count > MAX_ROWS:
         raise InputError(f"A table holds at most {MAX_ROWS:,} rows.")
+    run = np.array([at]), np.array([count])
     if not table.blocks:
-        return replace(table, blocks=_empty_blocks(table, count))
+        return shifted(table, [*_empty_blocks(table, count)], *run, inserted=True)
     index = min(int(table.starts.searchsorted(at, side="right")), len(table.blocks)) - 1
     block, place = table.blocks[index], at - int(table.starts[index])
     if block.length + count <= 2 * BLOCK_ROWS:
@@ -50,15 +52,20 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
     else:
         before, after = _taken(block, np.arange(place)), _taken(block, np.arange(place, block.length))
         middle = (before, *_empty_blocks(table, count), replace(after, memo={}))
-    blocks = (*table.blocks[:index], *middle, *table.blocks[index + 1 :])
-    return replace(table, blocks=tuple(block for block in blocks if block.length))
+    return shifted(table, [*table.blocks[:index], *middle, *table.blocks[index + 1 :]], *run, inserted=True)
 
 
 def delete_rows(table: Table, rows: Rows) -> Table:
+    rows = np.sort(rows[rows < table.length])
+    if not len(rows):
+        return table
+    rows = rows[np.diff(rows, prepend=-1) > 0]
     blocks = list(table.blocks)
-    for index, places, _ in table.by_block(np.sort(rows)):
-        blocks[index] = _taken(blocks[index], np.delete(np.arange(blocks[index].length), places))
-    return replace(table, blocks=tuple(block for block in blocks if block.length))
+    for index, places, _ in table.by_block(rows):
+        block = blocks[index]
+        is_emptied = len(places) == block.length
+        blocks[index] = Block(0, {}) if is_emptied else _taken(block, np.delete(np.arange(block.length), places))
+    return shifted(table, blocks, *runs_of(rows), inserted=False)
 
 
 def insert_column(table: Table, position: int, name: str) -> tuple[Table, ColumnId]:
@@ -75,8 +82,9 @@ def insert_column(table: Table, position: int, name: str) -> tuple[Table, Column
 
 def delete_columns(table: Table, columns: Collection[ColumnId]) -> Table:
     kept = tuple(column for column in table.columns if column.id not in columns)
+    table = table if kept else delete_rows(table, np.arange(table.length))
     blocks = (replace(block, cells={column.id: block.cells[column.id] for column in kept}) for block in table.blocks)
-    return replace(table, columns=kept, blocks=tuple(blocks) if kept else ())
+    return replace(table, columns=kept, blocks=tuple(blocks))
 
 
 def rename_column(table: Table, column: ColumnId, name: str) -> Table:

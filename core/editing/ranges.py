@@ -1,0 +1,80 @@
+"""Typing in, clearing, filling and deleting what is selected. Each gives the same study if it changes nothing."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from core.editing.order import Area, Order
+from core.progress import checkpoint
+from core.study import Study
+from core.table import Block, ColumnId, Table, edits
+
+AnyStudy = Study[Any]
+
+
+def typed(study: AnyStudy, row: int, column: ColumnId, text: str) -> AnyStudy:
+    table = study.table
+    if text == (table.text(row, column) if row < table.length else ""):
+        return study
+    return study.with_table(edits.set_cell(table, row, column, text))
+
+
+def filled(study: AnyStudy, order: Order, areas: Sequence[Area], text: str) -> AnyStudy:
+    """The same text in every cell. The empty last row becomes a row only when it is selected alone."""
+    for area in areas:
+        places = area.places if text and len(area.places) == 1 else order.held(area.places)
+        for column in order.columns_in([area]):
+            study = _with_text(study, order, places, column, text)
+    return study
+
+
+def filled_down(study: AnyStudy, order: Order, areas: Sequence[Area]) -> AnyStudy:
+    """Each area's first row copied into its others. An area of one row takes the row above it."""
+    for area in areas:
+        is_one_row = len(area.places) == 1
+        source = area.places.start - is_one_row
+        if source >= 0:
+            places = area.places if is_one_row else order.held(area.places[1:])
+            for column in order.columns_in([area]):
+                study = _with_text(study, order, places, column, order.table.text(order.row(source), column))
+    return study
+
+
+def without_rows(study: AnyStudy, order: Order, areas: Sequence[Area]) -> AnyStudy:
+    table = edits.delete_rows(study.table, order.rows_in(areas))
+    if table is study.table:
+        return study
+    return without_notations(study.with_table(table), () if table.length else table.names)
+
+
+def without_notations(study: AnyStudy, columns: Collection[ColumnId]) -> AnyStudy:
+    """New contents decide a column's decimal mark and date order afresh."""
+    kept = {column: notation for column, notation in study.notations.items() if column not in columns}
+    return study if kept == study.notations else replace(study, notations=kept)
+
+
+def filled_length(table: Table, column: ColumnId) -> int:
+    """The number of rows up to a column's last cell with any text."""
+    for index in reversed(range(len(table.blocks))):
+        if length := table.blocks[index].summary(_filled_length, (column,)):
+            return int(table.starts[index]) + length
+    return 0
+
+
+def _filled_length(block: Block, columns: tuple[ColumnId]) -> int:
+    cells = block.cells[columns[0]]
+    if cells.text(block.length - 1):
+        return block.length
+    places = (cells.texts() != "").arg_true()
+    return int(places[-1]) + 1 if len(places) else 0
+
+
+def _with_text(study: AnyStudy, order: Order, places: range, column: ColumnId, text: str) -> AnyStudy:
+    checkpoint()
+    rows = order.rows(places)
+    if len(rows) == 1:
+        study = typed(study, int(rows[0]), column, text)
+    elif len(rows):
+        study = study.with_table(edits.set_cells(study.table, rows, column, text))
+    is_renewed = len(rows) == study.table.length or not (text or filled_length(study.table, column))
+    return without_notations(study, [column]) if is_renewed else study
