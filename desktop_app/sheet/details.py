@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip, QWidget
 
 from core.editing.order import Area
 from core.result import RowDetail
@@ -119,6 +119,25 @@ class Details(QWidget):
         details = self._model.outcomes.details
         if details and not self.shows_reasons:
             self.menu_wanted.emit(details[point.x() * len(details) // self.width()].name, self.mapToGlobal(point))
+
+
+class ScrollBar(QScrollBar):
+    """Stands in for the grid's own, to the right of the details."""
+
+    def __init__(self, view: SheetView) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._view = view
+        self.setAccessibleName("Rows")
+        self.hide()
+        view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.verticalScrollBar().rangeChanged.connect(self._follow)
+        view.verticalScrollBar().valueChanged.connect(self.setValue)
+        self.valueChanged.connect(view.verticalScrollBar().setValue)
+
+    def _follow(self, first: int, last: int) -> None:
+        self.setRange(first, last)
+        self.setPageStep(self._view.viewport().height() // self._view.verticalHeader().defaultSectionSize())
+        self.setVisible(last > first)
 
 
 def _split(box: QRect, count: int) -> list[QRect]:

@@ -11,7 +11,7 @@ from desktop_app.theme import theme
 
 Key = Qt.Key
 
-_ENDING = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab, Key.Key_Backtab, Key.Key_Up, Key.Key_Down, Key.Key_F6)
+_ENDING = (Key.Key_Return, Key.Key_Enter, Key.Key_Tab, Key.Key_Backtab, Key.Key_Up, Key.Key_Down)
 _SIDEWAYS = (Key.Key_Left, Key.Key_Right)
 
 

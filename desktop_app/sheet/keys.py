@@ -32,8 +32,8 @@ class Keys(QObject):
         # Where a run of Tabs began and where it has got to. Enter goes back under its start, to type the next row.
         self._tabbed: tuple[int, tuple[int, int]] | None = None
         self.bind("F2", lambda: view.open_editor(overwrite=False))
-        self.bind("F6", lambda: self._leave(forward=True))
-        self.bind("Shift+F6", lambda: self._leave(forward=False))
+        self.bind("Ctrl+Tab", lambda: self._leave(forward=True))
+        self.bind("Ctrl+Shift+Backtab", lambda: self._leave(forward=False))
         self.bind("Ctrl+Space", lambda: self._select_whole(rows=False))
         self.bind("Shift+Space", lambda: self._select_whole(rows=True))
         self.bind("Alt+Down", lambda: view.header.menu_wanted.emit(view.cursor_at[1]))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from core.editing.columns import fits_a_line
@@ -15,7 +15,7 @@ from desktop_app.links import Links
 from desktop_app.sheet.arranger import ERRORS_ONLY, Arranger
 from desktop_app.sheet.commands import Commands
 from desktop_app.sheet.cursor import Cursor
-from desktop_app.sheet.details import DETAIL_WIDTH, Details
+from desktop_app.sheet.details import DETAIL_WIDTH, Details, ScrollBar
 from desktop_app.sheet.menus import Menus
 from desktop_app.sheet.model import SheetModel
 from desktop_app.sheet.view import SheetView
@@ -47,6 +47,7 @@ class Sheet(Card):
         self.add = button("+ Model", self._add, "link")
         self.errors_only = toggle(ERRORS_ONLY, self._arranger.show_errors)
         self.bar = QFrame()
+        self._scroll_bar = ScrollBar(self.view)
         self._lay_out()
 
         commands.told.connect(self.told)
@@ -123,11 +124,6 @@ class Sheet(Card):
         bar.setContentsMargins(8, 4, 6, 4)
         bar.setStretch(0, 1)
         self.bar.setLayout(bar)
-        # The scroll bar goes to the right of the details, which scroll with the grid.
-        self._scroll_bar = self.view.verticalScrollBar()
-        self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll_bar.rangeChanged.connect(self._show_scroll_bar)
-        self._scroll_bar.hide()
         foot = row(self.add, STRETCH, self.errors_only)
         foot.setContentsMargins(6, 0, 6, 0)
         self.body.setContentsMargins(2, 6, 2, 6)
@@ -135,9 +131,6 @@ class Sheet(Card):
         self.body.addWidget(self.bar)
         self.body.addLayout(foot)
         self.setTabOrder(self.view.header, self.view)
-
-    def _show_scroll_bar(self) -> None:
-        self._scroll_bar.setVisible(self._scroll_bar.maximum() > 0)
 
     def _add(self) -> None:
         if fits_a_line(self._document.study):

@@ -55,7 +55,7 @@ class SheetView(QTableView):
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setAccessibleName("Table")
-        self.setAccessibleDescription("Alt+Down opens a column's menu. F6 leaves the table.")
+        self.setAccessibleDescription("Alt+Down opens a column's menu. Ctrl+Tab leaves the table.")
         self.editor.ended_by.connect(self.keys.press)
         self.header.sectionResized.connect(self.editor.commit)
         model.changed.connect(self.lay_out)
