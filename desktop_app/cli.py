@@ -1,5 +1,6 @@
 """The entry point. Qt is imported only for the window and for reports with charts."""
 
+import codecs
 import gc
 import io
 import locale
@@ -15,6 +16,9 @@ from core.errors import InputError
 from desktop_app import VERSION
 
 _COMMANDS = ("classify", "regress")
+_PLAIN_SIGNS = dict(
+    zip("−–×÷·≈²“”’…≥≤", ("-", "-", "x", "/", "|", "~", "2", '"', '"', "'", "...", ">=", "<="), strict=True)
+)
 _ABOUT = """\
 Is this model any good, and which should I pick?
 
@@ -35,9 +39,10 @@ def main() -> NoReturn:
     gc.disable()
     # Nothing here multiplies large matrices, and idle BLAS threads would spin on the cores that read the data.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    codecs.register_error("plain", _plain_signs)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A legacy code page has no true minus sign.
+            stream.reconfigure(errors="plain")
     with suppress(locale.Error):
         locale.setlocale(locale.LC_NUMERIC, "")
     status = run(sys.argv[1:])
@@ -67,6 +72,12 @@ def run(words: Sequence[str]) -> int:
         return 130
     except BrokenPipeError:  # The reader of the output, such as `head`, has seen enough.
         return 0
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """A legacy code page has no true minus sign, and a ? in its place would hide that a number is negative."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
 
 
 def _open_window(words: Sequence[str]) -> int:

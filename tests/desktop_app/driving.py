@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 from desktop_app.document import Document
 from desktop_app.jobs import Jobs
@@ -39,3 +39,43 @@ def click(owner, caption):
     window = owner.window()
     QTest.mouseClick(found[0], Qt.MouseButton.LeftButton)
     settle(window.parent() or window)
+
+
+def type_in(window, row, column, text):
+    """Click a cell of the table in sight, type over it, and press Enter."""
+    view = window.current_tab.sheet.view
+    index = view.model().index(row, column)
+    view.scrollTo(index)
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center())
+    for character in text:
+        QTest.keyClicks(QApplication.focusWidget(), character)
+    press(window, "Return")
+
+
+def choose(choice, text):
+    """Open a drop-down list and click one of its entries."""
+    QTest.mouseClick(choice, Qt.MouseButton.LeftButton)
+    entries = choice.view()
+    entries.setCurrentIndex(entries.model().index(choice.findText(text), 0))
+    assert entries.currentIndex().isValid(), f"{text!r} is not on offer"
+    window = choice.window()
+    QTest.keyClick(entries, Qt.Key.Key_Return)
+    settle(window)
+
+
+def named(owner, name):
+    """The visible widget with this accessible name."""
+    return next(each for each in owner.findChildren(QWidget) if each.isVisible() and each.accessibleName() == name)
+
+
+def answer_file_dialog(window, path):
+    dialog = window.findChild(QFileDialog)
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    field.setText(str(path))
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    window.activateWindow()
+    settle(window)
+
+
+def cells_of(study):
+    return {name: study.table.texts(column).to_list() for column, name in study.table.names.items()}

@@ -1,0 +1,93 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from desktop_app.cli import run
+
+LABELS = "actual,predicted\nspam,spam\nspam,ham\nham,ham\nham,ham\nham,spam\nham,ham\n"
+
+
+@pytest.fixture
+def command(tmp_path, capsys):
+    """Runs a command on a text, and gives its JSON, or its message if it refuses."""
+
+    def ran(line, text):
+        path = tmp_path / "input.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        name, *options = line.split()
+        status = run([name, str(path), *options, "--json"])
+        printed = capsys.readouterr()
+        if status == 0:
+            return json.loads(printed.out)
+        assert (status, printed.out, printed.err.count("\n")) == (2, "", 1)
+        return printed.err
+
+    return ran
+
+
+def program(*words, text="", **environment):
+    inherited = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
+    return subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "desktop_app", *words],
+        input=text.encode(),
+        capture_output=True,
+        env=inherited | environment,
+        check=False,
+    )
+
+
+def test_standard_input_gives_a_readable_report_without_qt():
+    done = program("classify", "-", text=LABELS)
+    assert done.returncode == 0
+    assert b"Confusion matrix" in done.stdout
+    assert b"PySide6" not in done.stderr
+
+
+def test_a_legacy_code_page_gets_plain_signs():
+    done = program("regress", "-", text="temp,sold\n8,96\n11,90\n13,84\n", PYTHONIOENCODING="cp437")
+    assert "sold = -2.37 x temp" in done.stdout.decode("cp437")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a display.")
+def test_no_display_is_explained():
+    done = program()
+    assert done.returncode == 2
+    assert b"There is no display" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "cause"),
+    [
+        ("classify --actual truht", "truth,predicted\n1,1\n", "truth and predicted"),
+        ("classify --wrong", LABELS, "--wrong"),
+        ("classify --actual actual --actual predicted", LABELS, "one column"),
+        ("classify --seed -1", LABELS, "seed"),
+        ("classify", "a,b\n1.5,7\n2.5,9\n3,4\n", "--actual"),
+        ("regress", "date,y\n03/04/2026,1\n05/04/2026,2\n", "--dates day-first"),
+        ("regress --x x --prediction y", "x,y\n1,2\n2,3\n", "not both"),
+        ("classify", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", ""),
+    ],
+)
+def test_a_refusal_is_one_line_that_names_the_cause(command, line, text, cause):
+    assert cause in command(line, text)
+
+
+def test_each_guess_about_reading_can_be_overridden(command):
+    assert command("classify --no-merge", "actual,predicted\nAb,ab\nab,ab\n")["classes"] == ["Ab", "ab"]
+    assert command("classify --missing unknown", LABELS + "unknown,ham\n")["rows"]["left_out"] == 1
+    assert command("classify --header-row 2", "a,b\n" + LABELS)["rows"]["total"] == 6
+    assert command("classify --ignore n", "actual,predicted,n\n1,1,5\n0,0,7\n")["rows"]["total"] == 2
+    assert command("classify --encoding cp1251", "actual,predicted\nда,да\nнет,да\n".encode("cp1251"))["classes"] == [
+        "да",
+        "нет",
+    ]
+    assert command("regress --decimal comma", "x,y\n1,1.000\n2,2.000\n")["line"]["slope"] == 1000
+    assert command("regress --dates month-first", "x,y\n03/04/2026,1\n03/06/2026,2\n")["line"]["slope"] == 0.5
+
+
+def test_a_missing_file_is_not_taken_for_a_reason_to_open_the_window(capsys):
+    assert run(["clasify"]) == 2
+    assert "classify and regress" in capsys.readouterr().err

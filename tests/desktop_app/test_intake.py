@@ -1,0 +1,129 @@
+import pytest
+import xlsxwriter
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from core.study import Kind
+from desktop_app.preferences import recent_files
+from tests.desktop_app.driving import (
+    answer_file_dialog,
+    cells_of,
+    choose,
+    click,
+    named,
+    paste,
+    press,
+    settle,
+    type_in,
+)
+
+LABELS = "actual\tpredicted\nspam\tspam\nspam\tham\nham\tham\nham\tham\n"
+POINTS = "temp\tsold\n8\t96\n11\t90\n13\t84\n"
+
+
+def shown(window):
+    return cells_of(window.current_tab.document.study)
+
+
+def test_a_table_replaces_an_untouched_example_in_one_step(window):
+    before = shown(window)
+    paste(window, LABELS)
+    assert list(shown(window)) == ["actual", "predicted"]
+    assert window.current_tab.document.result.models[0].metrics["accuracy"].value == 0.75
+    press(window, "Ctrl+Z")
+    assert shown(window) == before
+
+
+def test_a_table_is_pasted_into_work_unless_a_new_one_is_asked_for(window):
+    type_in(window, 0, 0, "1")
+    paste(window, "1\t1\n1\t1\n")
+    assert len(shown(window)["returned"]) == 100
+    paste(window, LABELS, "Ctrl+Shift+V")
+    assert len(shown(window)["actual"]) == 4
+
+
+def test_one_column_at_a_time_over_the_example(window):
+    paste(window, "truth\nyes\nyes\nno\n")
+    press(window, "Right")
+    paste(window, "guess\nyes\nno\nno\n")
+    assert shown(window) == {"truth": ["yes", "yes", "no"], "guess": ["yes", "no", "no"]}
+    assert window.current_tab.document.result.models[0].metrics["recall"].value == 0.5
+
+
+def test_a_bad_paste_is_explained_and_changes_nothing(window):
+    before = shown(window)
+    paste(window, "actual = [1, 0, 1, 0]\npredicted = [1, 0, 1]\n")
+    assert "length" in window.notice.text.text()
+    assert shown(window) == before
+
+
+def test_points_among_labels_get_an_offer_to_move(window):
+    before = shown(window)
+    paste(window, POINTS)
+    click(window, "Move to Regression")
+    assert window.current_tab.kind is Kind.REGRESSION
+    assert shown(window)["temp"] == ["8", "11", "13"]
+    assert cells_of(window.tab(Kind.CLASSIFICATION).document.study) == before
+
+
+def test_an_opened_file_goes_to_its_tab_and_is_remembered(window, tmp_path):
+    path = tmp_path / "Days.TSV"
+    path.write_text(POINTS)
+    press(window, "Ctrl+O")
+    answer_file_dialog(window, path)
+    assert window.current_tab.kind is Kind.REGRESSION
+    assert "Days.TSV" in window.windowTitle()
+    assert recent_files() == [path]
+
+
+def test_a_dropped_file_opens(window, tmp_path):
+    path = tmp_path / "mail.csv"
+    path.write_text(LABELS)
+    offered = QMimeData()
+    offered.setUrls([QUrl.fromLocalFile(path)])
+    how = (Qt.DropAction.CopyAction, offered, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(500, 300), *how))
+    QApplication.sendEvent(window, QDropEvent(QPointF(500, 300), *how))
+    settle(window)
+    assert shown(window)["actual"] == ["spam", "spam", "ham", "ham"]
+
+
+def test_another_sheet_can_be_chosen(window, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "runs.xlsx") as book:
+        for name, guess in (("March", "1"), ("April", "0")):
+            sheet = book.add_worksheet(name)
+            for at, cells in enumerate([("actual", "predicted"), ("1", guess), ("0", "0")]):
+                sheet.write_row(at, 0, cells)
+    window.open(tmp_path / "runs.xlsx")
+    settle(window)
+    click(window, "Choose a sheet")
+    choose(named(window, "Sheet"), "April")
+    assert shown(window)["predicted"] == ["0", "0"]
+
+
+def test_decisions_about_a_paste_can_be_changed(window):
+    paste(window, "actual\tpredicted\nSpam\tspam\nspam\tspam\nham\tham\n")
+    click(window, "How this was read")
+    choose(named(window, "Different spellings"), "Kept apart")
+    assert window.current_tab.document.result.to_json()["classes"] == ["ham", "Spam", "spam"]
+    choose(named(window, "Header"), "No header")
+    assert shown(window)["column 1"][0] == "actual"
+    click(window, "Done")
+    assert window.current_tab.form is None
+
+
+def test_the_decimal_mark_can_be_changed(window):
+    press(window, "Ctrl+2")
+    paste(window, "x\ty\n1\t1,000\n2\t2,000\n3\t3,000\n")
+    assert window.current_tab.document.result.to_json()["line"]["slope"] == pytest.approx(1000)
+    press(window, "Ctrl+I")
+    choose(named(window, "Numbers in y"), "Decimal comma: 1.234,5")
+    assert window.current_tab.document.result.to_json()["line"]["slope"] == pytest.approx(1)
+
+
+def test_ambiguous_dates_are_asked_about_in_place(window):
+    press(window, "Ctrl+2")
+    paste(window, "date\tsales\n03/04/2026\t1\n05/04/2026\t2\n07/04/2026\t3\n")
+    click(window, "The day is first")
+    assert window.current_tab.document.result.to_json()["line"]["slope"] == pytest.approx(0.5)

@@ -1,0 +1,128 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QDialog, QMessageBox
+
+from core.study import Kind
+from desktop_app.app import open_windows
+from desktop_app.preferences import home
+from tests.desktop_app.driving import answer_file_dialog, cells_of, click, press, settle, type_in
+
+KILLED_WHILE_WORKING = """
+import os, time
+from desktop_app.qt_start import start_qt
+application = start_qt()
+from desktop_app.window import Window
+from tests.desktop_app.driving import type_in
+window = Window()
+window.show()
+window.activateWindow()
+application.processEvents()
+type_in(window, 0, 1, "typed")
+while not window.projects.recovery.slot.work.exists():
+    application.processEvents()
+    time.sleep(0.01)
+os._exit(9)
+"""
+
+
+def recovery_files():
+    return sorted((home() / "recovery").glob("*"))
+
+
+def answer(window, caption):
+    click(window.findChild(QMessageBox), caption)
+    window.activateWindow()
+    settle(window)
+
+
+def first_cell(window, kind, name):
+    return cells_of(window.workspace.document(kind).study)[name][0]
+
+
+def test_a_project_holds_both_tabs(window, tmp_path):
+    type_in(window, 0, 1, "007")
+    press(window, "Ctrl+2")
+    type_in(window, 0, 1, "95.50")
+    press(window, "Ctrl+S")
+    answer_file_dialog(window, tmp_path / "work")
+    assert not window.isWindowModified()
+    press(window, "Ctrl+N")
+    press(window, "Ctrl+O")
+    answer_file_dialog(window, tmp_path / "work.fourfold")
+    assert first_cell(window, Kind.CLASSIFICATION, "lazy") == "007"
+    assert first_cell(window, Kind.REGRESSION, "sold") == "95.50"
+    assert window.current_tab.kind is Kind.REGRESSION
+
+
+def test_closing_asks_only_about_unsaved_work(window):
+    type_in(window, 0, 1, "1")
+    press(window, "Ctrl+Q")
+    answer(window, "Cancel")
+    assert window.isVisible()
+    press(window, "Ctrl+Z")
+    press(window, "Ctrl+Q")
+    assert not window.isVisible()
+
+
+def test_saving_from_the_question_saves_and_then_closes(window, tmp_path):
+    type_in(window, 0, 1, "1")
+    press(window, "Ctrl+Q")
+    answer(window, "Save")
+    answer_file_dialog(window, tmp_path / "work.fourfold")
+    assert (tmp_path / "work.fourfold").exists()
+    assert not window.isVisible()
+
+
+def test_a_failed_save_says_so_and_the_work_stays_unsaved(window, tmp_path):
+    folder = tmp_path / "stick"
+    folder.mkdir()
+    press(window, "Ctrl+S")
+    answer_file_dialog(window, folder / "work.fourfold")
+    folder.rename(tmp_path / "unplugged")
+    type_in(window, 0, 1, "1")
+    press(window, "Ctrl+S")
+    assert "could not be saved" in window.notice.text.text()
+    assert window.isWindowModified()
+
+
+def test_a_damaged_project_leaves_the_open_work(window, tmp_path):
+    (tmp_path / "cut.fourfold").write_bytes(b"PK\x03\x04 cut short")
+    window.open(tmp_path / "cut.fourfold")
+    settle(window)
+    assert "damaged" in window.notice.text.text()
+    assert first_cell(window, Kind.CLASSIFICATION, "lazy") == "0"
+
+
+def test_recovery_files_are_private_left_alone_by_other_windows_and_gone_once_discarded(window, qtbot):
+    type_in(window, 0, 1, "1")
+    work = window.projects.recovery.slot.work
+    qtbot.waitUntil(work.exists, timeout=20_000)
+    if os.name == "posix":
+        assert (work.stat().st_mode & 0o077, work.parent.stat().st_mode & 0o077) == (0, 0)
+    (other,) = open_windows(None)
+    assert first_cell(other, Kind.CLASSIFICATION, "lazy") == "0"
+    other.close()
+    other.deleteLater()
+    assert work.exists()
+    window.close()
+    answer(window, "&Don't save")
+    assert recovery_files() == []
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_the_next_launch_carries_on_after_a_kill(damaged):
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WORKING], timeout=60, check=False).returncode == 9
+    if damaged:
+        next((home() / "recovery").glob("*.fourfold")).write_bytes(b"no")
+    (window,) = open_windows(None)
+    settle(window)
+    assert not window.findChildren(QDialog)
+    assert ("cannot be reopened" if damaged else "has been reopened") in window.notice.text.text()
+    assert first_cell(window, Kind.CLASSIFICATION, "lazy") == ("0" if damaged else "typed")
+    assert window.isWindowModified() is not damaged
+    window.close_without_asking()
+    window.deleteLater()
+    assert [path.suffix for path in recovery_files()] == [".unreadable"] * damaged

@@ -1,0 +1,123 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from core.examples import examples
+from core.study import Kind
+from desktop_app.app import report_error
+from desktop_app.theme import DARK, LIGHT, ink_on, theme
+from tests.desktop_app.driving import cells_of, click, paste, press, settle, type_in
+
+
+def copied_metrics(window):
+    press(window, "Ctrl+Shift+C")
+    header, *rows = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
+    return {row[0]: dict(zip(header[1:], row[1:], strict=True)) for row in rows}
+
+
+def from_menu(window, menu, text):
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text().replace("&", "") == text).trigger()
+    settle(window)
+
+
+def test_a_first_launch_shows_that_one_model_does_nothing(window):
+    banner = window.current_tab.banner
+    assert "Fourfold" in window.windowTitle()
+    assert "lazy finds none" in banner.verdict.text()
+    assert "lazy never predicts 1" in banner.lines[0].text.text()
+    assert copied_metrics(window)["Accuracy"] == {"Baseline": "0.9", "lazy": "0.9", "attentive": "0.91"}
+    press(window, "Ctrl+2")
+    assert float(copied_metrics(window)["MAE"]["line"]) == pytest.approx(0.909780775716676, rel=1e-12)
+
+
+def test_every_example_opens_on_a_verdict_and_is_no_work_to_lose(window):
+    for example in (*examples(Kind.CLASSIFICATION), *examples(Kind.REGRESSION)):
+        from_menu(window, window.menus.examples, example.title)
+        tab = window.current_tab
+        assert tab.kind is example.kind
+        assert tab.banner.verdict.text() == tab.document.result.verdict.text
+        assert not window.isWindowModified()
+
+
+def test_each_tab_has_its_own_history(window):
+    type_in(window, 0, 1, "1")
+    press(window, "Ctrl+2")
+    type_in(window, 0, 1, "50")
+    press(window, "Ctrl+1")
+    assert copied_metrics(window)["Accuracy"]["lazy"] == "0.89"
+    press(window, "Ctrl+Z")
+    assert copied_metrics(window)["Accuracy"]["lazy"] == "0.9"
+    assert cells_of(window.tab(Kind.REGRESSION).document.study)["sold"][0] == "50"
+    press(window, "Ctrl+Shift+Z")
+    assert copied_metrics(window)["Accuracy"]["lazy"] == "0.89"
+
+
+def test_a_new_project_says_what_it_needs_and_can_be_typed_into(window):
+    press(window, "Ctrl+N")
+    tab = window.current_tab
+    assert tab.problem_page.isVisible()
+    assert not tab.panel.isVisible()
+    for row, cells in enumerate([("cat", "cat"), ("dog", "cat"), ("dog", "dog")]):
+        for column, text in enumerate(cells):
+            type_in(window, row, column, text)
+    assert tab.panel.isVisible()
+    assert float(copied_metrics(window)["Accuracy"]["predicted"]) == 2 / 3
+
+
+def test_why_explains_a_finding_in_place(window):
+    click(window, "Why?")
+    assert "A model that never flags" in window.notice.text.text()
+    click(window, "Learn more")
+    assert window.is_learning
+
+
+def test_the_status_bar_leads_to_the_rows_left_out(window):
+    paste(window, "actual\tpredicted\n1\t1\n0\t#N/A\n0\t0\n")
+    assert window.status.rows.text().startswith("2 of 3 rows used")
+    click(window, "1 left out")
+    assert window.current_tab.sheet.shown_rows().tolist() == [1]
+
+
+def test_presentation_mode_hides_and_reveals_and_resets(window):
+    type_in(window, 0, 1, "1")
+    press(window, "F5")
+    assert theme.zoom > 1
+    click(window, "Hide answer")
+    assert "lazy" not in window.current_tab.banner.verdict.text()
+    click(window, "Reveal")
+    click(window, "Reset")
+    assert "lazy finds none" in window.current_tab.banner.verdict.text()
+    click(window, "Exit")
+    assert theme.zoom == 1
+
+
+def test_text_zoom(window):
+    before = window.current_tab.banner.verdict.font().pixelSize()
+    press(window, "Ctrl+=")
+    assert window.current_tab.banner.verdict.font().pixelSize() > before
+    press(window, "Ctrl+0")
+    assert window.current_tab.banner.verdict.font().pixelSize() == before
+
+
+def test_an_unexpected_error_is_shown_in_place_and_the_work_stays(window):
+    type_in(window, 0, 1, "1")
+    report_error(ZeroDivisionError, ZeroDivisionError("<b>oops</b>"), None)
+    assert "<b>oops</b>" in window.notice.text.text()
+    assert not window.findChildren(QDialog)
+    assert copied_metrics(window)["Accuracy"]["lazy"] == "0.89"
+
+
+@pytest.mark.parametrize("colours", [LIGHT, DARK])
+def test_text_has_enough_contrast(colours):
+    def luminance(colour):
+        parts = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
+        red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    inks = (colours.text, colours.muted, colours.accent, colours.warning)
+    pairs = [(ink, ground) for ink in inks for ground in (colours.card, colours.ground, colours.selected)]
+    pairs += [(ink_on(fill), fill) for fill in (colours.strong, colours.pale, colours.rust, colours.amber)]
+    pairs += [(ink, colours.card) for ink in colours.series]
+    for pair in pairs:
+        darker, lighter = sorted(map(luminance, pair))
+        assert lighter / darker >= 4.5, pair
