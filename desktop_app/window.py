@@ -27,7 +27,8 @@ from desktop_app.workspace import Workspace
 if TYPE_CHECKING:
     from desktop_app.learn import LearnPage
 
-_FIRST_SIZE = (1366, 768)
+_FIRST_SIZE = QSize(1366, 768)
+_FRAME = QSize(0, 30)  # Room for a title bar, whose height is not known until the window shows.
 _OPENABLE = "Data, projects and lessons (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.parquet *.fourfold *.toml)"
 
 
@@ -226,5 +227,9 @@ class Window(QMainWindow):
 
     def _restore_size(self) -> None:
         geometry = preferences().value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(*_FIRST_SIZE)))
+        if isinstance(geometry, QByteArray) and self.restoreGeometry(geometry):
+            return
+        room = self.screen().availableSize()
+        self.resize(_FIRST_SIZE.boundedTo(room - _FRAME))
+        if room.height() <= _FIRST_SIZE.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
