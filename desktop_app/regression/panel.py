@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 
 from core.errors import InputError
@@ -32,6 +33,7 @@ from desktop_app.widgets.working import WorkingView
 
 PLOT, RESIDUALS, VALIDATION, WORKING, GROUPS = "Plot", "Residuals", "Cross-validation", "Working", "Groups"
 _MOST_REPORTED_MODELS = 4
+_SIDE, _NARROW_SIDE = 290, 236
 
 
 class RegressionPanel(ResultPanel[RegressionResult]):
@@ -102,6 +104,11 @@ class RegressionPanel(ResultPanel[RegressionResult]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_side()
 
+    def minimumSizeHint(self) -> QSize:
+        """Not the layout's width, which holds the side column at whatever width it last had."""
+        narrowest = self.views.minimumSizeHint().width() + GAP + theme.px(_NARROW_SIDE)
+        return QSize(narrowest, super().minimumSizeHint().height())
+
     def _show(self, scene: Scene) -> None:
         self._scene, sample, result = scene, scene.terms.sample, scene.answer
         self._offer(VALIDATION, sample.fitted)
@@ -128,7 +135,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
 
     def _size_side(self) -> None:
         """As wide as the metrics need, while the plot keeps most of the room."""
-        usual = theme.px(290 if self.width() > theme.px(820) else 236)
+        usual = theme.px(_SIDE if self.width() > theme.px(820) else _NARROW_SIDE)
         needed = self.metrics.view.sizeHint().width() + 30
         self._side.setFixedWidth(max(usual, min(needed, self.width() // 2, self.width() - theme.px(420))))
 
