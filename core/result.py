@@ -15,7 +15,16 @@ from core.table import Rows
 
 BASELINE = "baseline"
 
-Cell = str | int | float | Value | None
+
+@dataclass(frozen=True)
+class Worded:
+    """A number that is written its own way, such as p < 0.001. A spreadsheet gets the number."""
+
+    value: float
+    text: str
+
+
+Cell = str | int | float | Value | Worded | None
 
 
 @dataclass(frozen=True)

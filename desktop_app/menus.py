@@ -162,6 +162,10 @@ class Menus:
         menu.addAction("Start from four counts…", self._window.start_from_counts)
 
     def _fill_export(self, menu: QMenu) -> None:
+        from desktop_app.exports.menu import Exports
+
+        if (tab := self._window.current_tab) is not None:
+            Exports(self._window, tab).fill(menu)
         menu.addAction(self.copy_metrics)
 
     def _copy_metrics(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from core.finding import Concern
 from core.result import Result
 from core.study import Kind, Study
+from desktop_app.charts.chart import Chart, chart_requests
 from desktop_app.file_dialogs import ask_to_open
 from desktop_app.intake import Intake
 from desktop_app.jobs import Jobs
@@ -25,6 +26,7 @@ from desktop_app.widgets.notice import Notice
 from desktop_app.workspace import Workspace
 
 if TYPE_CHECKING:
+    from desktop_app.exports.menu import Exports
     from desktop_app.learn import LearnPage
 
 _FIRST_SIZE = QSize(1366, 768)
@@ -55,6 +57,8 @@ class Window(QMainWindow):
         self.status.reading_wanted.connect(self.intake.show_reading)
         self.jobs.failed.connect(self.warn)
         self.projects.recovery.failed.connect(self.warn)
+        chart_requests.copy.connect(self._copy_chart)
+        chart_requests.save.connect(self._save_chart)
         self._restore_size()
         self._follow_workspace()
 
@@ -196,6 +200,19 @@ class Window(QMainWindow):
             self.intake.paste_as_table(text)
         else:
             self.intake.paste(text)
+
+    def _copy_chart(self, chart: Chart) -> None:
+        if exports := self._exports_of(chart):
+            exports.copy_chart(chart)
+
+    def _save_chart(self, chart: Chart) -> None:
+        if exports := self._exports_of(chart):
+            exports.save_chart(chart)
+
+    def _exports_of(self, chart: Chart) -> "Exports | None":
+        from desktop_app.exports.menu import Exports
+
+        return Exports(self, self.current_tab) if self.current_tab and self.isAncestorOf(chart) else None
 
     def _explain(self, concern: Concern) -> None:
         self.show_page(LEARN)

@@ -12,7 +12,7 @@ from core.classification.model import Chosen, Classifier, OnDemand
 from core.classification.settings import Goal
 from core.classification.tuning import FOLDS, NEARLY
 from core.metric import Value
-from core.result import Cell, ResultTable, metrics_json
+from core.result import Cell, ResultTable, Worded, metrics_json
 
 if TYPE_CHECKING:
     from core.classification.result import ClassificationResult
@@ -73,8 +73,9 @@ def class_table(model: Classifier) -> ResultTable:
 
 
 def confused_table(result: "ClassificationResult", model: Classifier) -> ResultTable:
+    names = result.classes
     rows = [
-        (result.classes[each.actual], result.classes[each.predicted], each.rows, wording.percent(each.share))
+        (names[each.actual], names[each.predicted], each.rows, Worded(each.share, wording.percent(each.share)))
         for each in model.confusion.most_confused()
     ]
     return ResultTable(f"Most confused by {model.name}", ("Actual", "Predicted", "Rows", "Of the actual class"), rows)
@@ -98,7 +99,7 @@ def comparison_table(result: "ClassificationResult") -> ResultTable:
             each.b,
             METRIC[each.metric].name,
             Value(each.difference, each.low, each.high),
-            wording.NO_VALUE if each.p is None else wording.p_value(each.p),
+            None if each.p is None else Worded(each.p, wording.p_value(each.p)),
         )
         for each in result.comparisons
     ]
@@ -108,7 +109,7 @@ def comparison_table(result: "ClassificationResult") -> ResultTable:
 
 def _threshold_table(result: "ClassificationResult") -> ResultTable:
     scores = [(model.name, model.threshold, model.best) for model in result.models if model.threshold]
-    rows = [(name, threshold.text, threshold.chosen.value) for name, threshold, _ in scores]
+    rows = [(name, Worded(threshold.value, threshold.text), threshold.chosen.value) for name, threshold, _ in scores]
     note = " ".join(f"{name}: {best.sentence}" for name, _, best in scores if best)
     return ResultTable("Thresholds", ("Score", "Flags from", "Which is"), rows, note)
 

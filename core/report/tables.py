@@ -1,15 +1,22 @@
 """A table of results as text: for a spreadsheet, for Markdown, and for a terminal."""
 
+import heapq
+import locale
 import re
 import unicodedata
+from dataclasses import replace
+from typing import cast
 
 from core import wording
 from core.metric import Value
-from core.result import Cell, ResultTable
+from core.result import Cell, ResultTable, Worded
 
 # What a spreadsheet would run. A plain signed number, such as -3.5 or +2%, is not a formula.
-FORMULA_START = r"^\s*[=+\-@]"
+# Text that already starts with the apostrophe gets another, so that reading it back can always take one off.
+FORMULA_START = r"^'*\s*[=+\-@]"
 SIGNED_NUMBER = r"^\s*[+\-]?[0-9.,]*([eE][+\-]?[0-9]+)?%?\s*$"
+
+_SIZE = "Rows"  # The column that tells how large a class or a group is.
 
 
 def shown(cell: Cell, decimals: int = 2, with_interval: bool = False) -> str:
@@ -19,6 +26,8 @@ def shown(cell: Cell, decimals: int = 2, with_interval: bool = False) -> str:
         case Value():
             interval = wording.interval(cell, decimals) if with_interval else ""
             return wording.shown(cell, decimals) + (f" ({interval})" if interval else "")
+        case Worded():
+            return cell.text
         case str():
             return cell
         case float():
@@ -33,28 +42,47 @@ def footnotes(table: ResultTable) -> list[str]:
     return [*filter(None, [table.note]), *reasons]
 
 
+def shortened(table: ResultTable, most: int) -> ResultTable:
+    """At most so many rows, in their order: the largest classes or groups, or else the first rows."""
+    if len(table.rows) <= most:
+        return table
+    rows, which = list(table.rows), "first"
+    kept = list(range(most))
+    if _SIZE in table.header and isinstance(rows[0][at := table.header.index(_SIZE)], int):
+        sizes = [row[at] for row in rows]
+        kept, which = sorted(heapq.nlargest(most, range(len(rows)), key=lambda row: cast(int, sizes[row]))), "largest"
+    note = f"These are the {which} {most:,} of {len(rows):,} lines. An .xlsx report has them all."
+    return replace(table, rows=[rows[row] for row in kept], note=f"{table.note} {note}".strip())
+
+
+def plain(cell: Cell) -> str | int | float | None:
+    """What a spreadsheet holds for a cell."""
+    return cell.value if isinstance(cell, Value | Worded) else cell
+
+
 def as_inert_text(text: str) -> str:
     """Text that a spreadsheet keeps as text. It would otherwise run a label such as =1+1."""
     return f"'{text}" if re.match(FORMULA_START, text) and not re.match(SIGNED_NUMBER, text) else text
 
 
 def as_cells(table: ResultTable) -> str:
-    """Tab-separated, with numbers at full precision."""
+    """Tab-separated, with numbers at full precision and with the decimal mark that the user's spreadsheet expects."""
+    mark = str(locale.localeconv()["decimal_point"])
 
     def exact(cell: Cell) -> str:
-        plain = cell.value if isinstance(cell, Value) else cell
-        if isinstance(plain, str):
+        held = plain(cell)
+        if isinstance(held, str):
             # An opening quote would let a spreadsheet unwrap a formula, or swallow the cells after it.
-            text = as_inert_text(_one_line(plain))
+            text = as_inert_text(one_line(held))
             return f"'{text}" if text.startswith('"') else text
-        return "" if plain is None else str(plain)
+        return "" if held is None else str(held).replace(".", mark)
 
     return "".join("\t".join(map(exact, row)) + "\n" for row in (table.header, *table.rows))
 
 
 def as_markdown(table: ResultTable, decimals: int = 2) -> str:
     def escaped(cell: Cell) -> str:
-        return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", _one_line(shown(cell, decimals, with_interval=True)))
+        return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", one_line(shown(cell, decimals, with_interval=True)))
 
     header, *rows = ([escaped(cell) for cell in row] for row in (table.header, *table.rows))
     rule = ["---" if is_text else "---:" for is_text in text_columns(table)]
@@ -62,12 +90,12 @@ def as_markdown(table: ResultTable, decimals: int = 2) -> str:
 
 
 def as_aligned_text(table: ResultTable, decimals: int = 2) -> str:
-    rows = [[_one_line(shown(cell, decimals, True)) for cell in row] for row in (table.header, *table.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    rows = [[one_line(shown(cell, decimals, True)) for cell in row] for row in (table.header, *table.rows)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     on_the_left = text_columns(table)
 
     def padded(text: str, width: int, left: bool) -> str:
-        padding = " " * (width - _width(text))
+        padding = " " * (width - text_width(text))
         return text + padding if left else padding + text
 
     return "\n".join("  ".join(map(padded, row, widths, on_the_left)).rstrip() for row in rows)
@@ -78,9 +106,9 @@ def text_columns(table: ResultTable) -> list[bool]:
     return [any(isinstance(row[at], str) for row in table.rows[:20]) for at in range(len(table.header))]
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

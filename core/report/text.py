@@ -2,9 +2,8 @@
 
 import re
 import textwrap
-from dataclasses import replace
 
-from core.report.tables import as_aligned_text, footnotes
+from core.report.tables import as_aligned_text, footnotes, shortened
 from core.result import Result, ResultTable
 from core.wording import counted
 
@@ -25,17 +24,19 @@ def text_report(result: Result, decimals: int = 2) -> str:
         *(_section(table, decimals) for table in result.tables()),
         "How this was read\n" + _wrapped([rows_line(result), *result.notes], "- "),
     ]
-    # A label must not be able to send commands to the terminal.
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", "\n\n".join(filter(None, parts)))
+    return printable("\n\n".join(filter(None, parts)))
+
+
+def printable(text: str) -> str:
+    """A label must not be able to send commands to the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def _section(table: ResultTable, decimals: int) -> str:
     if len(table.header) > _MOST_COLUMNS:
         return f"{table.title}\nToo wide to print. It is in the --json output and in an .xlsx report."
-    hidden = len(table.rows) - _MOST_ROWS
-    table = replace(table, rows=table.rows[:_MOST_ROWS])
-    more = [f"{hidden:,} more rows are in the --json output and in an .xlsx report."] if hidden > 0 else []
-    return "\n".join(filter(None, [table.title, as_aligned_text(table, decimals), _wrapped(footnotes(table) + more)]))
+    table = shortened(table, _MOST_ROWS)
+    return "\n".join(filter(None, [table.title, as_aligned_text(table, decimals), _wrapped(footnotes(table))]))
 
 
 def _wrapped(sentences: list[str], mark: str = "") -> str:

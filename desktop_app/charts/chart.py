@@ -40,6 +40,8 @@ class Chart(pg.PlotWidget):
     Drawing waits until the chart is visible or exported. The same drawing serves the screen and every export.
     """
 
+    on_paper = (0.5, 250)  # In a report: its share of the page's width, and its height in pixels.
+
     def __init__(self, title: str, **plot_options: Any) -> None:
         super().__init__(enableMenu=False, **plot_options)
         self.title = title

@@ -7,8 +7,9 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from core.errors import InputError
 from desktop_app.charts.chart import Chart
+
+CHART_FILES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
 
 _SCREEN_DPI = 96
 _SHARPNESS = 2
@@ -21,8 +22,16 @@ def chart_image(chart: Chart) -> QImage:
     return image
 
 
+def png_of(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
 def chart_file(chart: Chart, suffix: str) -> bytes:
-    """The bytes of a .png, .svg or .pdf file."""
+    """The bytes of a file of one of the kinds in CHART_FILES."""
+    if suffix == ".png":
+        return png_of(chart_image(chart))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".svg":
@@ -36,15 +45,13 @@ def chart_file(chart: Chart, suffix: str) -> bytes:
         drawing.setTitle(chart.title)
         drawing.setDescription(chart.text_equivalent())
         _paint_on(drawing, chart)
-    elif suffix == ".pdf":
+    else:
         page = QPdfWriter(buffer)
         page.setResolution(_SCREEN_DPI)
         inches = QSizeF(chart.size()) / _SCREEN_DPI
         page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
         page.setPageMargins(QMarginsF())
         _paint_on(page, chart)
-    elif suffix != ".png" or not chart_image(chart).save(buffer, "PNG"):  # type: ignore[call-overload]
-        raise InputError("A chart is saved as .png, .svg or .pdf.")
     return bytes(buffer.data().data())
 
 

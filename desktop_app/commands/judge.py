@@ -1,6 +1,5 @@
 """`fourfold classify` and `fourfold regress`: from a file to a printed result."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -12,10 +11,9 @@ from core.errors import InputError, RolesNeededError
 from core.evaluation import evaluate
 from core.interpretation import DateOrderNeededError
 from core.reading import read_study
-from core.report.text import text_report
 from core.result import Result
 from core.study import Settings, Study
-from desktop_app.commands import reading_options
+from desktop_app.commands import output, reading_options
 from desktop_app.commands.terminal import progress_shown
 
 
@@ -29,21 +27,15 @@ def judge(parser: ArgumentParser, command: str, words: Sequence[str]) -> None:
     reading_options.add_roles(parser, command)
     add_arguments(parser)
     reading_options.add_reading(parser)
-    _add_output(parser)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for everything random (default: 0)")
+    output.add_arguments(parser, command)
     arguments = parser.parse_args(words)
+    chosen = settings(arguments)
+    output.check(arguments)
     with progress_shown():
-        result = _evaluate(_read(arguments, settings(arguments)), command)
-    if arguments.json:
-        print(json.dumps(result.to_json(), allow_nan=False))
-    else:
-        print(text_report(result, arguments.decimals))
-
-
-def _add_output(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("output")
-    group.add_argument("--json", action="store_true", help="print JSON at full precision")
-    group.add_argument("--decimals", type=int, choices=range(11), default=2, metavar="N", help="in text (default: 2)")
-    group.add_argument("--seed", type=int, default=0, metavar="N", help="for everything random (default: 0)")
+        result = _evaluate(_read(arguments, chosen), command)
+        output.save(arguments, result)
+    print(output.printed(arguments, result))
 
 
 def _read(arguments: Namespace, settings: Settings) -> Study[Any]:

@@ -26,6 +26,8 @@ from desktop_app.theme import LIGHT
 _SCREEN_DPI = 96  # So that a pixel in the HTML is as large as in a browser.
 _MARGINS_MM = QMarginsF(18, 16, 18, 10)
 _FOOTER = 32
+# Qt also draws the lines next to a page. Clipped, they would still be found by a search; this puts them off the paper.
+_BETWEEN_PAGES = 200
 _TEXT_SIZE = 13
 
 
@@ -66,7 +68,11 @@ class _Document(QTextDocument):
         self.setDocumentMargin(0)
         self.documentLayout().setPaintDevice(paper)
         self.setHtml(html)
-        self.setPageSize(QSizeF(paper.width(), paper.height() - _FOOTER))
+        self._height = paper.height() - _FOOTER
+        frame = self.rootFrame().frameFormat()
+        frame.setBottomMargin(_BETWEEN_PAGES)
+        self.rootFrame().setFrameFormat(frame)
+        self.setPageSize(QSizeF(paper.width(), self._height + _BETWEEN_PAGES))
         self._keep_headings_with_their_text()
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
@@ -76,13 +82,13 @@ class _Document(QTextDocument):
         return self._images.get(QUrl(name).toString(), blank)
 
     def paint_page(self, painter: QPainter, page: int) -> None:
-        width, height = self.pageSize().width(), self.pageSize().height()
+        width, height, top = self.pageSize().width(), self._height, page * self.pageSize().height()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, QColor(LIGHT.text))
         context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette, context.clip = palette, QRectF(0, page * height, width, height)
+        context.palette, context.clip = palette, QRectF(0, top, width, height)
         painter.save()
-        painter.translate(0, -page * height)
+        painter.translate(0, -top)
         painter.setClipRect(context.clip)
         self.documentLayout().draw(painter, context)
         painter.restore()
