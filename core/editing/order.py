@@ -68,9 +68,7 @@ class Order:
         rows = rows[(rows >= 0) & (rows < self.table.length)]
         if self.shown is None or not len(rows):
             return np.unique(rows)
-        wanted = np.zeros(self.table.length, bool)
-        wanted[rows] = True
-        return np.flatnonzero(wanted.take(self.shown))
+        return np.flatnonzero(self.shown == rows[0] if len(rows) == 1 else np.isin(self.shown, rows, kind="table"))
 
     def following(self, table: Table) -> "Order":
         """The same rows in another version of the table, with any new ones. Edited rows stay where they are."""

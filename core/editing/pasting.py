@@ -18,7 +18,7 @@ from core.table import Cells, ColumnId, Table, edits
 from core.wording import counted
 
 _GLANCE = 50_000  # Characters.
-_SPREADSHEET_ROWS = 65_536  # No spreadsheet's whole column is shorter.
+_MANY_EMPTY_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ def replaces_table(table: Table, text: str) -> bool:
 
 def paste(study: AnyStudy, order: Order, areas: Sequence[Area], source: str | Copy) -> Edited:
     """Paste at the top left of the first area. Rows and columns are added as needed."""
-    cells = source.cells if isinstance(source, Copy) else _read(source)
+    cells, came_whole = (source.cells, False) if isinstance(source, Copy) else _read(source)
     area = areas[0]
-    if cells.length == len(cells.columns) == 1:
+    if cells.length == len(cells.columns) == 1 and not came_whole:
         return Edited(filled(study, order, areas, cells.text(0, cells.columns[0].id)))
     header = _header(study, area, cells, source)
     if header:
@@ -53,8 +53,7 @@ def paste(study: AnyStudy, order: Order, areas: Sequence[Area], source: str | Co
     top, left = area.places.start, area.columns.start
     target = Area(range(top, top + cells.length), range(left, left + len(cells.columns)))
     # What is left of an older, longer column must not pass for the end of the new one.
-    is_whole = not top and cells.length > 0 and (bool(header) or len(area.places) > max(1, order.length))
-    is_whole |= not top and isinstance(source, str) and source.count("\n") - cells.length > _SPREADSHEET_ROWS / 2
+    is_whole = not top and cells.length > 0 and (bool(header) or came_whole or len(area.places) > max(1, order.length))
     pasted = _written(_widened(study, target.columns.stop), order, target, cells)
     columns = list(pasted.table.names)[left : target.columns.stop]
     if is_whole:
@@ -69,14 +68,19 @@ def paste(study: AnyStudy, order: Order, areas: Sequence[Area], source: str | Co
     return Edited(pasted, target, _notice(pasted, columns, headers, target) if order.shown is None else "")
 
 
-def _read(text: str) -> Table:
+def _read(text: str) -> tuple[Table, bool]:
+    """The cells, and whether they are a spreadsheet's whole columns. Those lose their closing empty rows."""
     from core.reading import read_cells
 
     cells = read_cells(text)
-    if "'" not in text:
-        return cells
-    parts = [[Cells.of(unguarded(each.texts())) for each in block.cells.values()] for block in cells.blocks]
-    return Table.of_parts([""] * len(cells.columns), parts)
+    length = max(1, *(filled_length(cells, column) for column in cells.names))
+    came_whole = text.count("\n") - length > _MANY_EMPTY_ROWS
+    if came_whole:
+        cells = edits.delete_rows(cells, np.arange(length, cells.length))
+    if "'" in text:
+        parts = [[Cells.of(unguarded(each.texts())) for each in block.cells.values()] for block in cells.blocks]
+        cells = Table.of_parts([""] * len(cells.columns), parts)
+    return cells, came_whole
 
 
 def _header(study: AnyStudy, area: Area, cells: Table, source: str | Copy) -> list[str]:

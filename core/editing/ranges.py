@@ -4,19 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from core.editing.order import Area, Order
 from core.progress import checkpoint
 from core.study import Study
-from core.table import Block, ColumnId, Table, edits
+from core.table import Block, ColumnId, Rows, Table, edits
 
 AnyStudy = Study[Any]
 
 
 def typed(study: AnyStudy, row: int, column: ColumnId, text: str) -> AnyStudy:
-    table = study.table
-    if text == (table.text(row, column) if row < table.length else ""):
-        return study
-    return study.with_table(edits.set_cell(table, row, column, text))
+    return _with_text(study, np.array([row]), column, text)
 
 
 def filled(study: AnyStudy, order: Order, areas: Sequence[Area], text: str) -> AnyStudy:
@@ -24,7 +23,7 @@ def filled(study: AnyStudy, order: Order, areas: Sequence[Area], text: str) -> A
     for area in areas:
         places = area.places if text and len(area.places) == 1 else order.held(area.places)
         for column in order.columns_in([area]):
-            study = _with_text(study, order, places, column, text)
+            study = _with_text(study, order.rows(places), column, text)
     return study
 
 
@@ -36,7 +35,7 @@ def filled_down(study: AnyStudy, order: Order, areas: Sequence[Area]) -> AnyStud
         if source >= 0:
             places = area.places if is_one_row else order.held(area.places[1:])
             for column in order.columns_in([area]):
-                study = _with_text(study, order, places, column, order.table.text(order.row(source), column))
+                study = _with_text(study, order.rows(places), column, order.table.text(order.row(source), column))
     return study
 
 
@@ -69,12 +68,11 @@ def _filled_length(block: Block, columns: tuple[ColumnId]) -> int:
     return int(places[-1]) + 1 if len(places) else 0
 
 
-def _with_text(study: AnyStudy, order: Order, places: range, column: ColumnId, text: str) -> AnyStudy:
+def _with_text(study: AnyStudy, rows: Rows, column: ColumnId, text: str) -> AnyStudy:
     checkpoint()
-    rows = order.rows(places)
-    if len(rows) == 1:
-        study = typed(study, int(rows[0]), column, text)
-    elif len(rows):
-        study = study.with_table(edits.set_cells(study.table, rows, column, text))
+    table = edits.set_cells(study.table, rows if text else rows[rows < study.table.length], column, text)
+    if table is study.table:
+        return study
+    study = study.with_table(table)
     is_renewed = len(rows) == study.table.length or not (text or filled_length(study.table, column))
     return without_notations(study, [column]) if is_renewed else study

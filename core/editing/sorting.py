@@ -16,6 +16,8 @@ from core.table.shifts import GONE
 
 Floats = NDArray[np.float64]
 
+_MOST_CODES = np.iinfo(np.int16).max
+
 
 def sorted_by_column(study: Study[Any], column: ColumnId, rows: Rows, descending: bool) -> Rows:
     """Numbers and dates by their value, then words by the alphabet whatever their case."""
@@ -52,8 +54,11 @@ def _sorted(rows: Rows, keys: Floats, descending: bool) -> tuple[Rows, Rows]:
     """The rows that have a key, in its order, and the others."""
     checkpoint()
     has_key = ~np.isnan(keys)
-    frame = pl.DataFrame({"row": rows[has_key], "key": keys[has_key]})
-    return frame.sort("key", descending=descending, maintain_order=True)["row"].to_numpy(), rows[~has_key]
+    keys = np.negative(keys[has_key]) if descending else keys[has_key]
+    codes = keys.clip(-_MOST_CODES, _MOST_CODES).astype(np.int16)
+    # Labels have few values, which numpy sorts by counting. Both sorts are stable.
+    order = codes.argsort(kind="stable") if np.array_equal(codes, keys) else pl.Series(keys).arg_sort().to_numpy()
+    return rows[has_key].take(order), rows[~has_key]
 
 
 def _alphabet_ranks(table: Table, column: ColumnId) -> Floats:

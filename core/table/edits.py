@@ -12,6 +12,9 @@ from core.table.cells import Cells
 from core.table.shifts import runs_of, shifted
 from core.table.table import BLOCK_ROWS, Block, Column, ColumnId, Rows, Table
 
+# Rows at the end start a new block rather than copy a larger one than this.
+_COPIED_CELLS = 8 * BLOCK_ROWS
+
 
 def set_cell(table: Table, row: int, column: ColumnId, text: str) -> Table:
     return set_cells(table, np.array([row]), column, text)
@@ -28,11 +31,13 @@ def set_cells(table: Table, rows: Rows, column: ColumnId, texts: pl.Series | str
     blocks = list(table.blocks)
     for index, places, span in table.by_block(rows):
         block = blocks[index]
+        if isinstance(texts, str) and _holds_only(block.cells[column], places, texts):
+            continue
         written = Cells.repeated(texts, len(places)) if isinstance(texts, str) else Cells.of(texts[span])
         if len(places) < block.length:
             written = block.cells[column].with_texts(places, written.texts())
         blocks[index] = replace(block, cells={**block.cells, column: written})
-    return replace(table, blocks=tuple(blocks))
+    return table if tuple(blocks) == table.blocks else replace(table, blocks=tuple(blocks))
 
 
 def insert_rows(table: Table, at: int, count: int) -> Table:
@@ -42,8 +47,8 @@ def insert_rows(table: Table, at: int, count: int) -> Table:
     if table.length + count > MAX_ROWS:
         raise InputError(f"A table holds at most {MAX_ROWS:,} rows.")
     run = np.array([at]), np.array([count])
-    if not table.blocks:
-        return shifted(table, [*_empty_blocks(table, count)], *run, inserted=True)
+    if not table.blocks or (at == table.length and table.blocks[-1].length * len(table.columns) > _COPIED_CELLS):
+        return shifted(table, [*table.blocks, *_empty_blocks(table, count)], *run, inserted=True)
     index = min(int(table.starts.searchsorted(at, side="right")), len(table.blocks)) - 1
     block, place = table.blocks[index], at - int(table.starts[index])
     if block.length + count <= 2 * BLOCK_ROWS:
@@ -102,6 +107,10 @@ def unused_name(name: str, taken: Collection[str]) -> str:
         number += 1
         candidate = f"{name} {number}"
     return candidate
+
+
+def _holds_only(cells: Cells, places: Rows, text: str) -> bool:
+    return cells.text(int(places[0])) == text and bool((cells.texts().gather(places) == text).all())
 
 
 def _taken(block: Block, places: Rows) -> Block:

@@ -38,6 +38,7 @@ class Arranger(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._find_errors_again)
         links.rows_wanted.connect(self._filter)
+        links.concealed_changed.connect(self._keep_the_secret)
 
     @property
     def caption(self) -> str:
@@ -45,7 +46,7 @@ class Arranger(QObject):
         order, sorted_by = self._model.order, self._model.sorted_by
         parts = [f"{self.filter}: {order.length:,} of {counted(order.table.length, 'row')}"] if self.filter else []
         if sorted_by:
-            parts.append(f"sorted by {order.table.names.get(sorted_by[0], sorted_by[0])}")  # type: ignore[arg-type]
+            parts.append(f"sorted by {self._model.name(sorted_by[0])}")
         text = ", ".join(parts)
         return text if self.filter else text[:1].upper() + text[1:]
 
@@ -76,6 +77,11 @@ class Arranger(QObject):
         model.show(model.order.following(table) if self.filter or model.sorted_by else Order(table))
         if self.filter == ERRORS_ONLY and self._errors_of != self._judged():
             self._pause.start()
+
+    def _keep_the_secret(self) -> None:
+        """A filter's count, or an order by outcome, would give away a hidden answer."""
+        if self._links.concealed and self.caption:
+            self.show_all()
 
     def _judged(self) -> object:
         study = self._document.study

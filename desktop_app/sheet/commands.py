@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QObject, Signal
@@ -12,7 +13,7 @@ from core.editing.copying import Copy
 from core.editing.order import Area, Order
 from core.editing.pasting import Edited
 from core.study import Role, Study
-from core.table import edits
+from core.table import BLOCK_ROWS, edits
 from desktop_app.jobs import Jobs
 from desktop_app.sheet import painting
 from desktop_app.sheet.view import SheetView
@@ -53,7 +54,11 @@ class Commands(QObject):
 
         if order.columns_in(areas) and (with_header or order.held(areas[0].places)):
             rows, chosen = order.rows_in(areas), order.columns_in(areas)
-            self._jobs.run("Copying", lambda: copying.copy_cells(order.table, rows, chosen, with_header), put)
+            work = partial(copying.copy_cells, order.table, rows, chosen, with_header)
+            if _size(areas) < _FEW:
+                put(work())
+            else:
+                self._jobs.run("Copying", work, put)
 
     def copy_detail(self, name: str) -> None:
         order, outcomes = self._model.order, self._model.outcomes
@@ -97,12 +102,20 @@ class Commands(QObject):
         order, (area, *_) = self._selected()
         row, count = order.row(area.places.start), max(1, len(order.held(area.places)))
         if order.table.columns:
-            self._change("Insert rows", count, lambda s: Edited(s.with_table(edits.insert_rows(s.table, row, count))))
+            self._change(
+                "Insert rows",
+                count + _moved(order),
+                lambda s: Edited(s.with_table(edits.insert_rows(s.table, row, count))),
+            )
 
     def delete_rows(self) -> None:
         order, areas = self._selected()
         first = Area.cell(areas[0].places.start, self._view.cursor_at[1])
-        self._change("Delete rows", _size(areas), lambda study: Edited(ranges.without_rows(study, order, areas), first))
+        self._change(
+            "Delete rows",
+            _size(areas) + _moved(order),
+            lambda study: Edited(ranges.without_rows(study, order, areas), first),
+        )
 
     def insert_column(self, position: int | None = None) -> None:
         _, areas = self._selected()
@@ -194,6 +207,11 @@ class Commands(QObject):
             self._view.select([done.area])
         if done.notice:
             self.told.emit(done.notice)
+
+
+def _moved(order: Order) -> int:
+    """Inserting or deleting a row rebuilds its block in every column, at about this cost in changed cells."""
+    return len(order.table.columns) * (50 + min(order.table.length, BLOCK_ROWS) // 50)
 
 
 def _size(areas: list[Area]) -> int:

@@ -68,9 +68,12 @@ class SheetModel(QAbstractTableModel):
     def role_caption(self, position: int) -> str:
         return role.caption if (role := self.role(position)) else NOT_USED
 
+    def name(self, key: ColumnId | str) -> str:
+        return key if isinstance(key, str) else self.order.table.names[key]
+
     def title(self, key: ColumnId | str) -> str:
         """The name of a column or a detail, with an arrow if the rows are sorted by it."""
-        name = key if isinstance(key, str) else self.order.table.names[key]
+        name = self.name(key)
         return f"{'↓' if self.sorted_by[1] else '↑'} {name}" if self.sorted_by and self.sorted_by[0] == key else name
 
     def rows(self, places: range) -> Rows:
