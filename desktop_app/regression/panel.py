@@ -91,12 +91,14 @@ class RegressionPanel(ResultPanel[RegressionResult]):
         charts: list[Chart] = []
         for index in range(1 if result.fit else min(len(result.models), _MOST_REPORTED_MODELS)):
             plot = LineChart("Points and line" if result.fit else "Actual against predicted")
+            plot.on_paper = (1, 300)
             for chart in (plot, ResidualChart(), HistogramChart()):
                 chart.title += "" if result.fit else f": {result.models[index].name}"
                 chart.show_scene(Scene.of(result, index))
                 charts.append(chart)
         if result.cross_validation is not None:
             folds = FoldErrorsChart()
+            folds.on_paper = (1, 220)
             folds.show_validation(result.cross_validation)
             charts.append(folds)
         return charts

@@ -14,12 +14,14 @@ from desktop_app.classification.matrix.chart import MatrixChart
 from desktop_app.classification.matrix.content import Content
 
 _MOST_MATRICES = 6
+_MOST_CLASSES_SIDE_BY_SIDE = 5
 
 
 def report_charts(result: ClassificationResult) -> list[Chart]:
     charts = [*_matrices(result), *_score_charts(result)]
     if result.goal is Goal.COST:
         strip = CostStrip()
+        strip.on_paper = (1, 64)
         strip.show_result(result, result.cost_ratio)
         charts.append(strip)
     if result.groups:
@@ -29,6 +31,7 @@ def report_charts(result: ClassificationResult) -> list[Chart]:
             "accuracy" if result.positive is None else "recall",
         )
         groups.title = f"Groups of {model.name}"
+        groups.on_paper = (1, min(40 + 26 * len(result.groups), 440))
         groups.show_groups(result, result.leader, key, lowest_first(model.groups, key))
         charts.append(groups)
     return charts
@@ -39,7 +42,11 @@ def _matrices(result: ClassificationResult) -> Iterator[Chart]:
     for place in sorted(range(len(result.models)), key=lambda place: place != result.leader)[:_MOST_MATRICES]:
         chart, model = MatrixChart(), result.models[place]
         chart.title = f"Confusion matrix of {model.name}"
+        if len(result.classes) > _MOST_CLASSES_SIDE_BY_SIDE:
+            chart.on_paper = (1, 400)
         chart.show_content(Content(result, model))
+        if chart.can_zoom:
+            chart.on_paper = (1.0, 480)
         yield chart
 
 
