@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 import polars as pl
 
 from core.interpretation.dates import date_patterns
+from core.interpretation.labels import FULL_WIDTH
 from core.interpretation.numbers import MARKS, number_pattern, read_numbers
 
 _BARE_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
@@ -22,7 +23,7 @@ class CellKind(Enum):
 
 @lru_cache(4096)
 def cell_kind(text: str) -> CellKind:
-    text = text.strip()
+    text = text.translate(FULL_WIDTH).strip()
     if not text:
         return CellKind.EMPTY
     if _BARE_NUMBER.fullmatch(text):

@@ -7,6 +7,8 @@ from functools import cached_property
 
 from core.interpretation.labels import Labels, conventional_positive, implied_opposite
 
+ADDED = " (Fourfold)"  # Ends the header of a column that an export adds, which is never guessed a role.
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())

@@ -11,6 +11,8 @@ from functools import cached_property, lru_cache
 from core.study import LabelRules
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")) | dict.fromkeys(map(ord, "\u00a0\u202f"), " ")
+# What an East Asian keyboard types for the ASCII characters.
+FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 _WHOLE = re.compile(r"[-+]?[0-9]{1,30}(\.0*|,00?)?|[-+]?[0-9]\.[0-9]{1,30}[eE][-+][0-9]{2}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|N/D|N/B|#+|[¡¿]?[A-ZÀ-Ý][A-ZÀ-Ý/0_.]+[!?])|Err:[0-9]{3}")
 _MISSING_WORDS = frozenset({"n/a", "na", "nan", "null", "<na>"})
@@ -64,7 +66,7 @@ class Labels:
 @lru_cache(16_384)
 def exact_key(text: str) -> str:
     """Equal for texts that are always one class: they differ in spaces around them, Unicode form or zeros."""
-    text = unicodedata.normalize("NFC", text.translate(_INVISIBLE)).strip()
+    text = unicodedata.normalize("NFC", text.translate(_INVISIBLE).translate(FULL_WIDTH)).strip()
     number = text.replace("−", "-")
     if _WHOLE.fullmatch(number) and (value := Decimal(number.replace(",", "."))) == int(value):
         return str(int(value))

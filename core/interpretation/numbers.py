@@ -6,6 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from core.interpretation.labels import FULL_WIDTH
+
 Mark = Literal[".", ","]
 MARKS: tuple[Mark, Mark] = (".", ",")
 
@@ -51,6 +53,7 @@ def write_number(value: float, mark: Mark) -> str:
 
 
 def _undressed(texts: pl.Series, mark: Mark) -> pl.DataFrame:
+    texts = texts.str.replace_many({chr(wide): plain for wide, plain in FULL_WIDTH.items()})
     parts = texts.str.extract_groups(number_pattern(mark)).struct.unnest()
     signs = pl.concat_str("before", "between", "after", "last").str.replace_all(r"\s", "")
     sign = pl.when(signs.is_in(["", "+"])).then(1.0).when(signs.is_in(["-", "−", "–", "()", "(-)"])).then(-1.0)

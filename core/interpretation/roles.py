@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from core.errors import InputError
 from core.interpretation.guess_for_labels import guess_for_labels
 from core.interpretation.guess_for_points import guess_for_points
+from core.interpretation.headers import ADDED
 from core.interpretation.labels import exact_key
 from core.interpretation.profile import Profile
 from core.study import Kind, Role
@@ -26,9 +27,13 @@ def guess_roles(table: Table, kind: Kind, named: Sequence[tuple[Role | None, str
             raise InputError(f"The column {name} cannot be both {given[column] or 'ignored'} and {role or 'ignored'}.")
     profiles = {column: Profile(table, column) for column in table.names}
     guess = guess_for_labels if kind is Kind.CLASSIFICATION else guess_for_points
-    wanted = [profile for column, profile in profiles.items() if given.get(column, True)]
+    wanted = [profile for column, profile in profiles.items() if given.get(column, _is_users(profile))]
     roles = guess(wanted, {profiles[column]: role for column, role in given.items() if role})
     return {column: roles[profiles[column]] for column in (*given, *table.names) if profiles[column] in roles}
+
+
+def _is_users(column: Profile) -> bool:
+    return not column.header.text.endswith(ADDED)
 
 
 def likely_kind(table: Table) -> Kind | None:

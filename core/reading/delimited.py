@@ -1,26 +1,29 @@
-"""Separated values, parsed by polars in pieces of about one block."""
+"""Separated values, cut into pieces of about one block that are parsed side by side."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from itertools import chain, islice, pairwise
 from statistics import median_low
-
-import numpy as np
-import polars as pl
 
 from core.errors import InputError
 from core.limits import MAX_CELL_BYTES
 from core.origin import ReadOptions
 from core.reading.grid import Grid, assemble, check_cell, check_shape
-from core.reading.quotes import last_row_end, settle_quotes, unquoted
-from core.table import BLOCK_ROWS
+from core.reading.piece import frames_of
+from core.reading.quotes import last_row_end
+from core.table import BLOCK_ROWS, Table
+
+# Given the start of a grid, the places of the columns that may be left blank further down.
+Unneeded = Callable[[Grid], Collection[int]]
 
 _NO_SEPARATOR = "\x1f"
 _LARGEST_PIECE = 32_000_000
-_CELLS_AT_ONCE = 4_000_000
 
 
-def read_delimited(head: list[str], chunks: Iterator[str], separator: str | None) -> Grid:
+def read_delimited(
+    head: list[str], chunks: Iterator[str], separator: str | None, unneeded: Unneeded | None = None
+) -> Grid:
     """Without a separator, each line is one cell."""
     mark = separator or _NO_SEPARATOR
     rows = [re.sub(r'"[^"]*"', "q", line).split(mark) for line in head] or [[""]]
@@ -28,9 +31,19 @@ def read_delimited(head: list[str], chunks: Iterator[str], separator: str | None
     check_shape(columns=width)
     if mark == ",":
         _refuse_split_numbers(rows)
-    size = int(np.clip(median_low(map(len, head or [""])) * BLOCK_ROWS, MAX_CELL_BYTES + 1, _LARGEST_PIECE))
-    cells = assemble(partial(_frames, mark, width), _pieces(chunks, size, mark.encode(), width))
-    return Grid(cells, ReadOptions(separator=separator), short_header=_is_short_header(head, rows, mark))
+    grid = Grid(Table(), ReadOptions(separator=separator), short_header=_is_short_header(head, rows, mark))
+
+    def filled(pieces: Iterator[bytes], skipped: Collection[int]) -> Grid:
+        # The first and the last piece are always whole, since headers and totals are found in them.
+        with_next = enumerate(pairwise(chain(pieces, [b""])))
+        work = ((piece, skipped if place and following else ()) for place, (piece, following) in with_next)
+        return replace(grid, cells=assemble(lambda job: frames_of(job[0], mark, width, job[1]), work))
+
+    size = median_low(map(len, head or [""])) * BLOCK_ROWS
+    pieces = _pieces(chunks, min(max(size, MAX_CELL_BYTES + 1), _LARGEST_PIECE), mark.encode(), width)
+    start = list(islice(pieces, 3))
+    skipped = unneeded(filled(iter(start[:1]), ())) if unneeded and len(start) == 3 else ()
+    return filled(chain(start, pieces), skipped)
 
 
 def _pieces(chunks: Iterator[str], size: int, separator: bytes, width: int) -> Iterator[bytes]:
@@ -57,38 +70,6 @@ def _end_past_stray_quote(text: bytes, separator: bytes, width: int) -> int:
     elif text.count(separator) * 2 < text.count(b"\n") * (width - 1):
         check_cell(len(text))
     return end
-
-
-def _frames(separator: str, width: int, piece: bytes) -> Iterator[pl.DataFrame]:
-    piece, quote = settle_quotes(piece, separator.encode())
-    data = np.frombuffer(piece, np.uint8)
-    try:
-        # Filling many short rows to a great width would take far more memory than the text.
-        if np.count_nonzero(data == ord("\n")) * width <= len(piece) + _CELLS_AT_ONCE:
-            yield _parsed(piece, separator, quote, width)
-            return
-    except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
-        pass  # Some row is wider than the first ones were.
-    quotes = np.flatnonzero(data == ord(quote or '"'))
-    ends = unquoted(data, ord("\n"), quotes)
-    widths = np.diff(unquoted(data, ord(separator), quotes).searchsorted(ends)) + 1
-    check_shape(columns=int(widths.max()))
-    step = _CELLS_AT_ONCE // int(widths.max())
-    for start in range(0, len(widths), step):
-        run = widths[start : start + step]
-        yield _parsed(piece[ends[start] : ends[start + len(run)] + 1], separator, quote, int(run.max()))
-
-
-def _parsed(piece: bytes, separator: str, quote: str | None, width: int) -> pl.DataFrame:
-    return pl.read_csv(
-        piece,
-        has_header=False,
-        skip_lines=1,
-        separator=separator,
-        quote_char=quote,
-        schema=dict.fromkeys(map(str, range(width)), pl.String()),
-        missing_columns="insert",
-    )
 
 
 def _is_short_header(head: list[str], rows: list[list[str]], separator: str) -> bool:

@@ -2,12 +2,14 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from core.errors import InputError
 from core.limits import MAX_BYTES, MAX_CELL_BYTES, MAX_COLUMNS, MAX_ROWS
@@ -31,7 +33,7 @@ class Grid:
     notes: tuple[str, ...] = ()
     names: tuple[str, ...] | None = None
     sheets: tuple[str, ...] = ()
-    stores_numbers: bool = False  # A point in a number is then a decimal point, whatever the locale.
+    pointed: Collection[int] = ()  # Columns of stored numbers, whose points are decimal whatever the locale.
     short_header: bool = False  # The header lacks a cell for the column of row names.
 
 
@@ -50,6 +52,11 @@ def check_size(unpacked: int) -> None:
 def check_cell(size: int) -> None:
     if size > MAX_CELL_BYTES:
         raise InputError(f"A cell holds more than {MAX_CELL_BYTES / 1e6:g} MB of text, which is the limit.")
+
+
+def is_blank(texts: pl.Series) -> NDArray[np.bool_]:
+    blank = (texts < "!") | (texts > "~")  # Far quicker than trimming, and nearly always enough.
+    return (texts.str.strip_chars() == "" if blank.any() else blank).to_numpy()
 
 
 def parts_of(frame: pl.DataFrame) -> list[Part]:
@@ -72,11 +79,13 @@ def table_of(parts: list[Part]) -> Table:
 
 def assemble(parse: Callable[[Piece], Iterable[pl.DataFrame]], pieces: Iterable[Piece]) -> Table:
     parts: list[Part] = []
-    rows = 0
+    rows = cells = 0
     for parsed in streamed(lambda piece: [part for frame in parse(piece) for part in parts_of(frame)], pieces):
         parts += parsed
         rows += sum(len(part[0]) for part in parsed)
+        cells += sum(len(part[0]) * len(part) for part in parsed)
         check_shape(rows)
+        check_size(cells)
     return table_of(parts)
 
 

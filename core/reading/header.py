@@ -14,7 +14,7 @@ Row = Sequence[str]
 _CANDIDATES = 40
 _KIND_ROWS = 40
 _UNIT = re.compile(
-    r"[(\[<].*[)\]>]|[%‰$€£¥#]|°\s?[CF]?|[℃℉]|[kcmµμn]?(?-i:m|g|s|l|W|Wh|V|Pa|Hz)[²³23]?(?:/\w+)?|h|min|units?|"
+    r"[(\[<].*[)\]>]|[%‰$€£¥#–-]|°\s?[CF]?|[℃℉]|[kcmµμn]?(?-i:m|g|s|l|W|Wh|V|Pa|Hz)[²³23]?(?:/\w+)?|h|min|units?|"
     r"usd|eur|gbp|chf|days?|years?|hours?|inches|pounds|lbs?|percent|str|[iuf](?:8|16|32|64)|bool|"
     r"varchar|int\d*|double|boolean",
     re.IGNORECASE,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from core.errors import InputError
 from core.reading.footer import closing_rows
-from core.reading.grid import Grid
+from core.reading.grid import Grid, is_blank
 from core.reading.header import find_top
 from core.reading.sideways import MOST_ROWS, turned_upright
 from core.table import Block, Cells, Column, ColumnId, Rows, Table
@@ -44,7 +44,7 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
     closing = closing_rows(cells, first, tail, texts_of(cells, tail))
     stop = max((row + 1 for row in tail if row not in closing), default=first)
     gaps = blank[(blank >= first) & (blank < stop)]
-    repeats = _repeated_headers(cells, header, first) if header is not None and header_row is None else gaps[:0]
+    repeats = _repeated_headers(cells, header, first, blank) if header is not None and header_row is None else gaps[:0]
     skipped = {
         "above the table": [row for row in head if row < (first if header is None else header)],
         "of units below the header": [row for row in head if header is not None and header < row < first],
@@ -65,7 +65,7 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
 
 
 def blank_rows(cells: Table) -> Rows:
-    return _rows_with(cells, lambda _, entries: _is_blank(entries))
+    return _rows_with(cells, lambda _, entries: is_blank(entries))
 
 
 def head_length(cells: Table) -> int:
@@ -112,11 +112,6 @@ def _top(grid: Grid, head: list[int], blank: Rows, header_row: int | None) -> tu
     return head[top.header], head[top.first - 1] + 1
 
 
-def _is_blank(entries: pl.Series) -> NDArray[np.bool_]:
-    blank = (entries < "!") | (entries > "~")  # Far quicker than trimming, and nearly always enough.
-    return (entries.str.strip_chars() == "" if blank.any() else blank).to_numpy()
-
-
 def _rows_with(cells: Table, test: Callable[[ColumnId, pl.Series], NDArray[np.bool_]]) -> Rows:
     """The rows whose cells all pass a test. A look at one column's few labels mostly settles a whole block."""
 
@@ -132,10 +127,15 @@ def _rows_with(cells: Table, test: Callable[[ColumnId, pl.Series], NDArray[np.bo
     return cells.rows_where(passing)
 
 
-def _repeated_headers(cells: Table, header: int, first: int) -> Rows:
+def _repeated_headers(cells: Table, header: int, first: int, blank: Rows) -> Rows:
     """Files that were joined end to end have their header more than once."""
     names = {column: cells.text(header, column) for column in cells.names}
-    rows = _rows_with(cells, lambda column, entries: (entries == names[column]).to_numpy())
+
+    def matches(column: ColumnId, entries: pl.Series) -> NDArray[np.bool_]:
+        """A column that is blank throughout the block may have been left unread."""
+        return (entries == ("" if len(entries) == 1 and not entries[0] else names[column])).to_numpy()
+
+    rows = np.setdiff1d(_rows_with(cells, matches), blank, assume_unique=True)
     return rows[rows >= first]
 
 
@@ -151,13 +151,13 @@ def _without_empty_columns(body: Table, names: list[str], notes: list[str]) -> t
     empty = {
         column
         for column, name in named.items()
-        if not name and all(_is_blank(block.cells[column].entries).all() for block in body.blocks)
+        if not name and all(is_blank(block.cells[column].entries).all() for block in body.blocks)
     }
     if empty:
         notes.append(f"Skipped {counted(len(empty), 'empty column')}.")
         body = delete_columns(body, empty)
     if any(names) and not named[body.columns[-1].id]:
-        rows = body.rows_where(lambda block: ~block.cells[body.columns[-1].id].convert(_is_blank))
+        rows = body.rows_where(lambda block: ~block.cells[body.columns[-1].id].convert(is_blank))
         notes.append(
             f"{counted(len(rows), 'row')} of the table, from row {rows[0] + 1:,} on, had more cells than the header. "
             "The extra cells are in numbered columns."

@@ -66,7 +66,8 @@ def _grid(lists: list[Statement]) -> Grid:
         raise InputError("There is no table here: the lists are empty.")
     columns = [(each, column) for each in lists for column in each.values.iter_columns()]
     cells = table_of(parts_of(pl.DataFrame({str(place): column for place, (_, column) in enumerate(columns)})))
+    pointed = [place for place, (_, column) in enumerate(columns) if not column.str.contains(",").any()]
     if len(lists) == 1 < len(columns):
-        return Grid(cells, stores_numbers=True)  # A list of rows may start with a header.
+        return Grid(cells, pointed=pointed)  # A list of rows may start with a header.
     names = tuple(each.name if each.values.width == 1 else "" for each, _ in columns)
-    return Grid(cells, notes=("Each list was read as a column.",), names=names, stores_numbers=True)
+    return Grid(cells, notes=("Each list was read as a column.",), names=names, pointed=pointed)

@@ -30,7 +30,8 @@ def read_parquet(stream: BinaryIO) -> Grid:
         raise InputError("The Parquet file is damaged or encrypted, so it cannot be read.") from None
     skipped = [name for name in schema if name not in kept]
     notes = (f"Skipped columns that hold lists or binary data: {listed(skipped)}.",) if skipped else ()
-    return Grid(cells, notes=notes, names=tuple(kept), stores_numbers=True)
+    pointed = [place for place, kind in enumerate(kept.values()) if kind.is_numeric()]
+    return Grid(cells, notes=notes, names=tuple(kept), pointed=pointed)
 
 
 def _as_text(column: pl.Expr, kind: pl.DataType) -> pl.Expr:

@@ -4,6 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -12,7 +13,7 @@ from core.errors import InputError
 from core.interpretation import guess_roles, is_role_word
 from core.origin import Origin, ReadOptions
 from core.progress import checkpoint
-from core.reading.delimited import read_delimited
+from core.reading.delimited import Unneeded, read_delimited
 from core.reading.grid import Grid, check_shape, check_size
 from core.reading.header import is_header
 from core.reading.layout import blank_rows, find_table, head_length, texts_of
@@ -22,7 +23,7 @@ from core.reading.ruled import is_ruled
 from core.reading.separator import first_rows
 from core.reading.text import decoded, read_text, text_grid
 from core.study import Notation, Role, Settings, Study
-from core.table import ColumnId, Table
+from core.table import Table
 from core.table.edits import delete_rows, insert_rows, set_cell
 
 Source = Path | bytes | str
@@ -39,16 +40,30 @@ def read_study(
     options: ReadOptions = _GUESS_ALL,
     named: Sequence[tuple[Role | None, str]] = (),
     notation: Notation = _UNDECIDED,
+    *,
+    result_only: bool = False,
 ) -> Study[OneKind]:
-    """A study of a file, of a file's bytes or of pasted text, with the roles that are named or can be guessed."""
-    grid = _grid(source, options)
+    """A study of a file, of a file's bytes or of pasted text, with the roles that are named or can be guessed.
+
+    `result_only` is for a table that nobody will see: in a large file, columns that play no part may be left blank.
+    """
+    skipped: set[int] = set()
+
+    def unneeded(start: Grid) -> set[int]:
+        with suppress(InputError):
+            table = find_table(start, options.header_row)[0]
+            skipped.update(_varied_columns(table) - guess_roles(table, settings.kind, named).keys())
+        return skipped
+
+    grid = _grid(source, options, unneeded if result_only else None)
     table, origin = _found(source, grid, options)
     checkpoint("Looking at the columns")
+    roles = guess_roles(table, settings.kind, named)
+    if not skipped.isdisjoint(roles):  # The first rows were misleading.
+        return read_study(source, settings, options, named, notation)
     notations = dict.fromkeys(table.names, notation) if notation != _UNDECIDED else {}
-    if grid.stores_numbers:
-        stored = (column for column in table.names if _has_decimal_points(table, column))
-        notations |= dict.fromkeys(stored, replace(notation, decimal="."))
-    return Study(table, guess_roles(table, settings.kind, named), settings, notations, origin=origin)
+    notations |= {column: replace(notation, decimal=".") for column in table.names if column in grid.pointed}
+    return Study(table, roles, settings, notations, origin=origin)
 
 
 def read_table(source: Source, options: ReadOptions = _GUESS_ALL) -> tuple[Table, Origin]:
@@ -89,20 +104,22 @@ def _found(source: Source, grid: Grid, options: ReadOptions) -> tuple[Table, Ori
     )
 
 
-def _grid(source: Source, options: ReadOptions) -> Grid:
+def _grid(source: Source, options: ReadOptions, unneeded: Unneeded | None = None) -> Grid:
     checkpoint("Reading")
     if isinstance(source, str):
         return text_grid(_pasted(source), options.separator)
     if isinstance(source, bytes):
-        return _stream_grid(io.BytesIO(source), options)
+        return _stream_grid(io.BytesIO(source), options, unneeded)
     try:
         with source.open("rb") as stream:
-            return _stream_grid(stream if stream.seekable() else io.BytesIO(stream.read()), options)
+            if not stream.seekable():  # A pipe, which cannot be read again.
+                return _stream_grid(io.BytesIO(stream.read()), options, None)
+            return _stream_grid(stream, options, unneeded)
     except OSError as error:
         raise InputError(f"{source.name or source} cannot be opened: {error.strerror or error}.") from None
 
 
-def _stream_grid(stream: BinaryIO, options: ReadOptions) -> Grid:
+def _stream_grid(stream: BinaryIO, options: ReadOptions, unneeded: Unneeded | None) -> Grid:
     """The first bytes tell the format. Extensions often do not: many an xls file is tab-separated text."""
     start = stream.read(8)
     size = stream.seek(0, io.SEEK_END)
@@ -116,7 +133,7 @@ def _stream_grid(stream: BinaryIO, options: ReadOptions) -> Grid:
         raise InputError(f"The file is not a workbook, so it has no sheet called {options.sheet}.")
     if start.startswith((b"PAR1\x15", b"PARE")) and not start.decode("latin-1").isprintable():
         return read_parquet(stream)
-    return read_text(stream, size, options)
+    return read_text(stream, size, options, unneeded)
 
 
 def _pasted(text: str) -> Iterator[str]:
@@ -125,10 +142,9 @@ def _pasted(text: str) -> Iterator[str]:
     return decoded(io.BytesIO(data), len(data), "utf-8")
 
 
-def _has_decimal_points(table: Table, column: ColumnId) -> bool:
-    """Unlike a column of a workbook whose numbers were typed as text, with commas."""
-    entries = [block.cells[column].entries for block in table.blocks[:1]]
-    return all(each.str.contains(",").sum() <= each.str.contains(r"^[^,]*\.[^,]*$").sum() for each in entries)
+def _varied_columns(table: Table) -> set[int]:
+    """Measurements, ids and free text, which take most of the time and memory."""
+    return {column for block in table.blocks[:1] for column, cells in block.cells.items() if cells.codes is None}
 
 
 def _without_empty_rows(cells: Table) -> Table:

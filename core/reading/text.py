@@ -11,7 +11,8 @@ from core.errors import InputError
 from core.origin import ReadOptions
 from core.progress import checkpoint
 from core.reading.aligned import read_aligned
-from core.reading.delimited import read_delimited
+from core.reading.delimited import Unneeded, read_delimited
+from core.reading.escapes import unescaped
 from core.reading.grid import Grid
 from core.reading.lists import read_lists
 from core.reading.ruled import is_ruled, read_ruled
@@ -25,9 +26,11 @@ _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|table|meta)\b|\s*\[?\s*\{\s*\"
 _NAME_THE_ENCODING = "If it is text, name its encoding (under How this was read, or with --encoding)."
 
 
-def read_text(stream: BinaryIO, size: int, options: ReadOptions) -> Grid:
+def read_text(stream: BinaryIO, size: int, options: ReadOptions, unneeded: Unneeded | None) -> Grid:
     encoding = options.encoding or _detected_encoding(stream)
-    grid = text_grid(decoded(stream, size, encoding), options.separator)
+    grid = text_grid(decoded(stream, size, encoding), options.separator, unneeded)
+    if encoding == "utf-8-sig" and grid.used.separator in (",", ";"):  # As exports are written.
+        grid = replace(grid, cells=unescaped(grid.cells))
     is_guess = options.encoding is None and not encoding.startswith(("ascii", "utf"))
     notes = (f"The text is not Unicode, and was read as {encoding}.",) if is_guess else ()
     return replace(grid, used=replace(grid.used, encoding=encoding), notes=notes + grid.notes)
@@ -47,7 +50,7 @@ def decoded(stream: BinaryIO, size: int, encoding: str) -> Iterator[str]:
         raise InputError(f"{encoding} is not a known text encoding. Try utf-8, utf-16 or cp1252.") from None
 
 
-def text_grid(chunks: Iterator[str], separator: str | None) -> Grid:
+def text_grid(chunks: Iterator[str], separator: str | None, unneeded: Unneeded | None = None) -> Grid:
     first = next(chunks, "").removeprefix("\ufeff")
     notes = []
     if _MARKUP.match(first):
@@ -58,11 +61,11 @@ def text_grid(chunks: Iterator[str], separator: str | None) -> Grid:
     if declared := _SEPARATOR_LINE.match(first):
         first, separator = first[declared.end() :], separator or declared[1]
         notes.append("The first line names the separator and was skipped.")
-    grid = _by_form(first, chunks, separator and checked_separator(separator))
+    grid = _by_form(first, chunks, separator and checked_separator(separator), unneeded)
     return replace(grid, notes=(*notes, *grid.notes))
 
 
-def _by_form(first: str, rest: Iterator[str], separator: str | None) -> Grid:
+def _by_form(first: str, rest: Iterator[str], separator: str | None, unneeded: Unneeded | None) -> Grid:
     head = first_rows(first)
     chunks: Iterator[str] = chain([first], rest)
     if separator is None:
@@ -74,7 +77,7 @@ def _by_form(first: str, rest: Iterator[str], separator: str | None) -> Grid:
     separator = separator or guess_separator(head)
     if separator == SPACES:
         return read_aligned("".join(chunks))
-    return read_delimited(head, chunks, separator)
+    return read_delimited(head, chunks, separator, unneeded)
 
 
 def _detected_encoding(stream: BinaryIO) -> str:

@@ -1,8 +1,7 @@
 """Workbooks (xlsx, xls, ods): the stored values of one sheet, as text."""
 
 import zlib
-from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from typing import Literal
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
@@ -18,6 +17,9 @@ from core.reading.archive import PASSWORD, check_sheet, open_archive
 from core.reading.grid import Grid, check_shape, parts_of, table_of
 from core.wording import listed
 
+_Kind = Literal["string", "float", "boolean"]
+
+_COMMA_NUMBER = r"^\W*\d[\d.\s]*,\d+\s*\S{0,3}$"
 _DAMAGE = (fastexcel.FastExcelError, BadZipFile, ParseError, KeyError, EOFError, ValueError, RuntimeError, zlib.error)
 
 
@@ -44,8 +46,10 @@ class _Workbook:
         name, frame = self._first_table() if wanted is None else self._named(wanted)
         others = [other for other in self._names if other != name]
         notes = (f"Read the sheet {name}. The workbook also has {listed(others)}.",) if others else ()
-        grid = Grid(table_of(parts_of(frame)), ReadOptions(sheet=name), notes, stores_numbers=True)
-        return replace(grid, sheets=self._names)
+        pointed = range(frame.width)
+        if any(column.str.contains(_COMMA_NUMBER).any() for column in frame):
+            frame, pointed = _unmistakable(frame, self._load_as(name, "boolean")[0]), range(0)
+        return Grid(table_of(parts_of(frame)), ReadOptions(sheet=name), notes, sheets=self._names, pointed=pointed)
 
     def _named(self, wanted: str) -> tuple[str, pl.DataFrame]:
         alike = [name for name in self._names if name.strip().casefold() == wanted.strip().casefold()]
@@ -55,36 +59,31 @@ class _Workbook:
         return name, self._load(name)[0]
 
     def _first_table(self) -> tuple[str, pl.DataFrame]:
-        """Failing that, the sheet with the most cells."""
+        """Failing that, the visible sheet with the most cells."""
         others = []
-        for name, frame in self._visible():
-            if _holds_table(frame):
+        for name in self._names:
+            frame, visible = self._load(name)
+            if visible and _holds_table(frame):
                 return name, frame
-            others.append((name, frame))
+            others += [(name, frame)] if visible else []
         if not others:
             raise InputError(f"The workbook has no visible sheet. Choose one of {listed(self._names, 20)}.")
         return max(others, key=lambda other: sum(column.count() for column in other[1]))
 
-    def _visible(self) -> Iterator[tuple[str, pl.DataFrame]]:
-        for name in self._names:
-            frame, visible = self._load(name)
-            if visible:
-                yield name, frame
-
     def _load(self, name: str) -> tuple[pl.DataFrame, bool]:
+        """A sheet's cells, and whether it is visible."""
         checkpoint(f"Reading the sheet {name}")
         if self._archive:
             check_sheet(self._archive, name)
-
-        def load(kind: Literal["string", "float"]) -> tuple[pl.DataFrame, bool]:
-            sheet = fastexcel.read_excel(self._data).load_sheet(name, header_row=None, skip_rows=0, dtypes=kind)
-            check_shape(sheet.height, sheet.width)
-            return sheet.to_polars() if sheet.width else pl.DataFrame(), sheet.visible == "visible"
-
         # As text the loader rounds numbers to nine decimals, so the sheet is loaded as numbers too.
-        kinds: list[Literal["string", "float"]] = ["string", "float"]
-        (texts, visible), (numbers, _) = in_parallel(load, kinds)
+        kinds: list[_Kind] = ["string", "float"]
+        (texts, visible), (numbers, _) = in_parallel(partial(self._load_as, name), kinds)
         return texts.select(_stored(pl.col(column), numbers[column]) for column in texts.columns), visible
+
+    def _load_as(self, name: str, kind: _Kind) -> tuple[pl.DataFrame, bool]:
+        sheet = fastexcel.read_excel(self._data).load_sheet(name, header_row=None, skip_rows=0, dtypes=kind)
+        check_shape(sheet.height, sheet.width)
+        return sheet.to_polars() if sheet.width else pl.DataFrame(), sheet.visible == "visible"
 
 
 def _stored(text: pl.Expr, number: pl.Series) -> pl.Expr:
@@ -94,6 +93,18 @@ def _stored(text: pl.Expr, number: pl.Series) -> pl.Expr:
     plain = text.str.replace(r"^(\d{4}-\d\d-\d\d)[ T]00:00:00$|^1899-12-3[01] (\d\d:\d\d:[\d.]+)$", "$1$2")
     exact = pl.when(rounded & number.is_finite()).then(number.cast(pl.String))
     return exact.when(is_boolean).then(text.str.to_uppercase()).otherwise(plain).name.keep()
+
+
+def _unmistakable(texts: pl.DataFrame, truths: pl.DataFrame) -> pl.DataFrame:
+    """Where numbers were also typed as text, 1.234 may mean thousands, so a stored 1.234 is written 1.2340.
+
+    Only stored numbers load as `truths`.
+    """
+    padded = (pl.col(name).str.replace(r"^-?[1-9]\d{0,2}\.\d{3}$", "${0}0") for name in texts.columns)
+    return texts.select(
+        pl.when(truth.is_null()).then(pl.col(truth.name)).otherwise(stored)
+        for truth, stored in zip(truths, padded, strict=True)
+    )
 
 
 def _holds_table(frame: pl.DataFrame) -> bool:

@@ -31,6 +31,8 @@ class Cells:
     @staticmethod
     def of(texts: pl.Series | Sequence[str]) -> "Cells":
         series = texts if isinstance(texts, pl.Series) else pl.Series(texts, dtype=pl.String)
+        if series.null_count() == len(series) > 0:
+            return Cells.repeated("", len(series))
         series = series.fill_null("") if series.has_nulls() else series
         if len(series) < _SAMPLE or len(sampled := series.head(_SAMPLE).unique()) * 2 > _SAMPLE:
             return Cells(series)

@@ -48,7 +48,7 @@ def test_group_names_above_the_header_are_skipped(groups):
     assert read(f"{groups}\ntemp,sold\n{POINTS}") == split(f"temp|sold / {POINT_ROWS}")
 
 
-@pytest.mark.parametrize("units", ["°C,loaves", "(deg),(n)", "[K],", ",kg", "degrees,loaves", "m/s,-"])
+@pytest.mark.parametrize("units", ["°C,loaves", "(deg),(n)", "[K],", ",kg", "degrees,loaves", "m/s,-", "-,-"])
 @pytest.mark.parametrize("header", ["temp,sold", "a,b"])
 def test_units_below_the_header_are_skipped(header, units):
     text = f"{header}\n{units}\n{POINTS}"
@@ -57,7 +57,7 @@ def test_units_below_the_header_are_skipped(header, units):
 
 
 @pytest.mark.parametrize(
-    "first", ["NA,NA", "#N/A,#DIV/0!", "about 17,75", "unknown,unknown", "missing,80", ",70", "-,-", "?,?"]
+    "first", ["NA,NA", "#N/A,#DIV/0!", "about 17,75", "unknown,unknown", "missing,80", ",70", "?,?"]
 )
 def test_a_first_row_with_gaps_is_not_taken_for_units(first):
     assert read(f"temp,sold\n{first}\n{POINTS}")[1] == first.split(",")

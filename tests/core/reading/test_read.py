@@ -2,6 +2,7 @@ import pytest
 
 from core.classification import ClassificationSettings
 from core.errors import InputError
+from core.interpretation import account, interpret
 from core.reading import read_cells, read_study, starts_with_header
 from core.regression import RegressionSettings
 from core.study import Notation, Role
@@ -61,3 +62,38 @@ def test_pasted_cells_stand_as_they_are(text, rows):
 )
 def test_a_header_in_pasted_cells_is_recognised(text, expected):
     assert starts_with_header(read_cells(text)) is expected
+
+
+def large_text(oddity):
+    rows = [
+        f"{n},{'ab'[n % 2]},{'ab'[n % 3 == 0]},{n / 7:.9f},{'east' if n < 90_000 else 'west'}" for n in range(270_000)
+    ]
+    rows.insert(100_000, oddity)
+    return "\n".join(["id,actual,predicted,x,region", *rows, "Total,,,1,"]).encode()
+
+
+@pytest.mark.parametrize(
+    "oddity", ["", ",,,,", "7,,,1.5,", "7,a,b,1.5,west,more", '7,a,b,"1,5",west', "id,actual,predicted,x,region"]
+)
+def test_leaving_columns_unread_changes_no_result(oddity):
+    text = large_text(oddity)
+    whole, lean = (read_study(text, ClassificationSettings(), result_only=only) for only in (False, True))
+    assert (lean.roles, lean.table.columns) == (whole.roles, whole.table.columns)
+    assert [note[:30] for note in lean.origin.notes] == [note[:30] for note in whole.origin.notes]
+    assert all(lean.table.texts(column).equals(whole.table.texts(column)) for column in whole.roles)
+    assert account(lean, interpret(lean)).rows == account(whole, interpret(whole)).rows
+    assert (lean.table.text(170_000, 3), bool(whole.table.text(170_000, 3))) == ("", True)
+
+
+def test_an_exported_file_reads_back_as_it_was():
+    text = "\ufeff'=actual,predicted,outcome of predicted (Fourfold)\r\n'=1+1,'=1+1,TP\r\n''@b,'tis,FN\r\n"
+    study = read_study(text.encode(), ClassificationSettings())
+    assert rows_of(study.table) == split("=1+1|=1+1|TP / '@b|'tis|FN")
+    assert (study.table.names[0], study.roles) == ("=actual", {0: Role.ACTUAL, 1: Role.PREDICTION})
+
+
+def test_full_width_forms_are_the_plain_ones():
+    study = read_study("actual,score\nｈａｍ,０．２５\nham,0.5\nspam,0.75", ClassificationSettings())
+    meaning = interpret(study)
+    assert meaning.classes.names == ("ham", "spam")
+    assert list(meaning.numbers(study.table.blocks[0], 1)) == [0.25, 0.5, 0.75]

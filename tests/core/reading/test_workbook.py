@@ -1,5 +1,6 @@
 import datetime
 import io
+import locale
 import zipfile
 from pathlib import Path
 
@@ -7,10 +8,10 @@ import pytest
 import xlsxwriter
 
 from core.errors import InputError
+from core.interpretation import interpret
 from core.origin import ReadOptions
 from core.reading import read_study, read_table
 from core.regression import RegressionSettings
-from core.study import Notation
 from tests.core.reading.reading_helpers import read, rezipped, split, workbook
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -87,9 +88,13 @@ def test_the_table_is_found_within_a_sheet():
     assert read(workbook({"Data": rows})) == POINT_ROWS
 
 
-def test_a_stored_number_has_a_decimal_point_whatever_the_other_columns_have():
-    data = workbook({"Data": [["x", "y"], ["0,5", 1.234], ["1,5", 2.345]]})
-    assert read_study(data, RegressionSettings()).notations == {1: Notation(decimal=".")}
+@pytest.mark.parametrize(
+    ("x", "y", "value"), [(0.5, 1.234, 1.234), ("0,5", 1.234, 1.234), ("0,5", "1.234", 1234), (1, 1.234, 1.234)]
+)
+def test_stored_numbers_have_decimal_points_and_typed_ones_may_not(monkeypatch, x, y, value):
+    monkeypatch.setattr(locale, "localeconv", lambda: {"decimal_point": ","})
+    study = read_study(workbook({"Data": [["x", "y"], [x, y], [2, 3]]}), RegressionSettings())
+    assert list(interpret(study).numbers(study.table.blocks[0], 1)) == [value, 3]
 
 
 def test_damaged_workbooks_are_refused():
