@@ -11,6 +11,7 @@ from core.classification.findings import findings_of
 from core.classification.groups import Groups, groups_of
 from core.classification.metrics import METRICS, ClassMetric
 from core.classification.problem import problem_of
+from core.classification.proof import proof_of
 from core.classification.result import ClassificationResult
 from core.classification.settings import ClassificationSettings
 from core.classification.standings import Standings
@@ -48,7 +49,7 @@ def _result(study: Study[ClassificationSettings], accounted: Account, bench: Ben
         study=study,
         rows=accounted.rows,
         notes=(*accounted.notes, *bench.problem.notes),
-        verdict=verdict_of(standings, standings.tests(pairs) if pairs else None, comparisons),
+        verdict=verdict_of(standings, proof_of(standings, pairs) if pairs else None, comparisons),
         findings=by_importance(findings),
         metrics=_shown_metrics(standings),
         baseline=standings.baseline,

@@ -42,16 +42,19 @@ def count(keys: Codes, size: int, weights: Ints | None) -> Ints:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Sparse:
-    """The cells of one block's matrix that are not empty: 1,000 classes have more cells than a block has rows."""
+    """A block's count of each key that it has: a matrix of 1,000 classes has more cells than a block has rows."""
 
     keys: Codes
     counts: Ints
 
     @staticmethod
-    def of(actual: Codes, predicted: Codes, classes: int, weights: Ints | None) -> "Sparse":
-        keys = paired(actual, predicted, classes, classes)
-        if classes**2 <= BLOCK_ROWS:
-            counts = count(keys, classes**2, weights)
+    def matrix(actual: Codes, predicted: Codes, classes: int, weights: Ints | None) -> "Sparse":
+        return Sparse.of(paired(actual, predicted, classes, classes), classes**2, weights)
+
+    @staticmethod
+    def of(keys: Codes, size: int, weights: Ints | None) -> "Sparse":
+        if size <= BLOCK_ROWS:
+            counts = count(keys, size, weights)
             return Sparse(np.flatnonzero(counts), counts[counts > 0])
         if weights is None:
             return Sparse(*np.unique(keys, return_counts=True))

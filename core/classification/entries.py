@@ -205,7 +205,7 @@ def _read_scores(
     return [
         Split.of(coding.used(block, coding.scores(block, source)), actual == coding.positive, weights)
         if source.form is Form.SCORE
-        else Sparse.of(actual, coding.used(block, Rule(source).predicted(coding, block)), coding.size, weights)
+        else Sparse.matrix(actual, coding.used(block, Rule(source).predicted(coding, block)), coding.size, weights)
         for source in sources
     ]
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from core import wording
 from core.classification import rows
-from core.classification.confusion import Confusion, Floats, Ints, Tally, divided
-from core.classification.counting import count, paired, summed
+from core.classification.confusion import Confusion, Floats, Tally, divided
+from core.classification.counting import Sparse, paired
 from core.classification.entries import Bench, Entry
 from core.classification.intervals import resampled
 from core.classification.metrics import Measures
@@ -20,7 +20,7 @@ from core.classification.significance import more_than_chance_p
 from core.distributions import SIGNIFICANCE
 from core.finding import Concern, Finding
 from core.metric import Value
-from core.progress import checkpoint
+from core.progress import checkpoint, in_parallel
 from core.table import Block
 
 CLEAR_GAP = 0.1  # With enough rows any gap is beyond chance; a smaller one than this is not worth a warning.
@@ -68,20 +68,26 @@ def _tally(problem: Problem, rule: rows.Rule) -> Tally:
     """With a row for each group of the Meaning."""
     coding, classes, groups = problem.coding, len(problem.classes), len(problem.meaning.groups.names)
 
-    def cells(block: Block) -> Ints:
+    size = groups * classes
+
+    def cells(block: Block) -> tuple[Sparse, Sparse]:
         group, actual, predicted = (
             coding.used(block, np.asarray(codes))
             for codes in (problem.meaning.group_codes(block), coding.actual(block), rule.predicted(coding, block))
         )
         wrong, weights = actual != predicted, coding.weights(block)
-        by_actual = paired(paired(group, actual, groups, classes), wrong, groups * classes, 2)
+        by_actual = paired(paired(group, actual, groups, classes), wrong, size, 2)
         errors = np.flatnonzero(wrong)
         by_predicted = paired(group.take(errors), predicted.take(errors), groups, classes)
-        alarms = count(by_predicted, groups * classes, None if weights is None else weights.take(errors))
-        return np.concatenate([count(by_actual, groups * classes * 2, weights), alarms])
+        alarms = Sparse.of(by_predicted, size, None if weights is None else weights.take(errors))
+        return Sparse.of(by_actual, 2 * size, weights), alarms
 
-    found, alarms = np.split(summed(problem.table, cells).astype(np.float64), [groups * classes * 2])
-    return Tally(*(each.reshape(groups, classes) for each in (found[::2], found[1::2], alarms)))
+    totals = np.zeros(2 * size, np.int64), np.zeros(size, np.int64)
+    for parts in in_parallel(cells, problem.table.blocks):
+        for total, part in zip(totals, parts, strict=True):
+            np.add.at(total, part.keys, part.counts)
+    tp, fn, fp = totals[0][::2], totals[0][1::2], totals[1]
+    return Tally(*(each.reshape(groups, classes).astype(np.float64) for each in (tp, fn, fp)))
 
 
 @dataclass(frozen=True, order=True)

@@ -127,8 +127,6 @@ def auc_covariance(
         total = np.zeros((len(sources), len(sources)))
         for positive, rows in ((True, sweeps[0].positives), (False, sweeps[0].negatives)):
             side = is_positive == positive
-            if weights is not None:
-                side &= weights > 0
             gaps = np.array(
                 [
                     sweep.placements(scores.compress(side), positive) - (sweep.areas.auc.value or 0)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.classification.confusion import Confusion, Floats, Ints
+from core.classification.confusion import Confusion, Floats, Ints, Mask
 from core.classification.counting import Codes, Sparse, running_matrix
 from core.classification.positive import (
     chosen_positive,
@@ -51,8 +51,10 @@ class Coding:
 
     def scores(self, block: Block, source: Source) -> Floats:
         scores = self.meaning.numbers(block, source.columns[0])
-        # Rounded, so that 1 − 0.9 reaches a threshold of 0.1.
-        return np.round(1 - scores, 15) if source.flipped else scores
+        if not source.flipped:
+            return scores
+        within = np.clip(scores, 0, 1)
+        return np.round(1 - within, 15) + (within - scores)  # Rounded, so that 1 − 0.9 reaches a threshold of 0.1.
 
     def used(self, block: Block, values: NDArray[Any]) -> NDArray[Any]:
         return _used(block, self.meaning, values)
@@ -128,9 +130,21 @@ def _actual_column(meaning: Meaning) -> ColumnId:
     return column
 
 
+def counted_rows(block: Block, meaning: Meaning) -> Mask | None:
+    """The usable rows whose count is not 0, or None when that is all of them."""
+    return block.summary(_counted_rows, meaning.columns, meaning)
+
+
+def _counted_rows(block: Block, _: tuple[ColumnId, ...], meaning: Meaning) -> Mask | None:
+    usable, weights = meaning.usable(block), meaning.weights(block)
+    if weights is None or weights.all():
+        return usable
+    return weights > 0 if usable is None else usable & (weights > 0)
+
+
 def _used(block: Block, meaning: Meaning, values: NDArray[Any]) -> NDArray[Any]:
-    usable = meaning.usable(block)
-    return values if usable is None else values[usable]
+    counted = counted_rows(block, meaning)
+    return values if counted is None else values[counted]
 
 
 def _used_weights(block: Block, meaning: Meaning) -> Ints | None:
@@ -147,7 +161,7 @@ def _count_labels(block: Block, _: tuple[ColumnId, ...], meaning: Meaning) -> li
     columns = (_actual_column(meaning), *_label_columns(meaning))
     actual, *predictions = (_used(block, meaning, meaning.class_codes(block, column)) for column in columns)
     weights = _used_weights(block, meaning)
-    return [Sparse.of(actual, predicted, len(meaning.classes.names), weights) for predicted in predictions]
+    return [Sparse.matrix(actual, predicted, len(meaning.classes.names), weights) for predicted in predictions]
 
 
 def _label_confusions(table: Table, meaning: Meaning) -> dict[ColumnId, Confusion]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.classification.confusion import OUTCOMES, Floats, Mask
 from core.classification.counting import Codes
-from core.classification.problem import Coding, Problem
+from core.classification.problem import Coding, Problem, counted_rows
 from core.classification.sources import Form, Source
 from core.finding import RowFinder
 from core.result import RowDetail
@@ -42,7 +42,12 @@ class Rule:
 
 def where(problem: Problem, chosen: Callable[[Block], Mask]) -> RowFinder:
     """The rows that are used and chosen."""
-    return partial(problem.table.rows_where, lambda block: chosen(block) & _counted(problem, block))
+
+    def mask(block: Block) -> Mask:
+        counted = counted_rows(block, problem.meaning)
+        return chosen(block) if counted is None else chosen(block) & counted
+
+    return partial(problem.table.rows_where, mask)
 
 
 def in_cell(problem: Problem, rule: Rule, actual: int, predicted: int) -> RowFinder:
@@ -96,9 +101,3 @@ def outcome_detail(problem: Problem, rule: Rule) -> RowDetail:
 
 def _outcome_names(problem: Problem) -> tuple[str, ...]:
     return _RIGHT_OR_WRONG if problem.positive is None else OUTCOMES
-
-
-def _counted(problem: Problem, block: Block) -> Mask:
-    usable, weights = problem.meaning.usable(block), problem.meaning.weights(block)
-    counted = np.ones(block.length, bool) if weights is None else weights > 0
-    return counted if usable is None else counted & usable

@@ -14,7 +14,7 @@ from core.metric import Value
 from core.progress import in_parallel
 
 _CHUNK = 32_768  # Small enough to work within the processor's cache.
-_SLAB = 500_000
+_SLAB = 200_000
 
 
 def chunks(length: int) -> list[slice]:
@@ -45,7 +45,6 @@ class Sorted:
             values.sort()
             return Sorted(values, None)
         order = np.argsort(values)
-        order = order[weights[order] > 0]
         return Sorted(values[order], np.concatenate([[0], weights[order].cumsum()]))
 
     @staticmethod
@@ -144,14 +143,20 @@ class Sweep:
     def positives(self) -> float:
         return float(self.tp[0])
 
+    def threshold(self, place: int) -> float:
+        return float(self.thresholds[place]) if place < len(self.thresholds) else math.inf
+
     def counts(self, place: int) -> Counts:
         tp, fp = int(self.tp[place]), int(self.fp[place])
         return Counts(tp, int(self.positives) - tp, fp, int(self.negatives) - fp)
 
-    def lowest_with(self, alarms: float) -> float:
-        """The lowest threshold that gives at most this many false alarms."""
+    def at_alarms(self, alarms: float) -> tuple[float, float]:
+        """The lowest threshold with at most this many false alarms, and the positives that one more buys there."""
         place = int(np.count_nonzero(self.fp > alarms))
-        return float(self.thresholds[place]) if place < len(self.thresholds) else math.inf
+        reach = math.isqrt(len(self.tp)) + 1
+        low, high = max(place - reach, 0), min(place + reach, len(self.thresholds))
+        slope = float((self.tp[low] - self.tp[high]) / (self.fp[low] - self.fp[high] + 1))
+        return self.threshold(place), slope
 
     def placements(self, scores: Floats, positive: bool) -> Floats:
         """For each of one class's scores, the share of the other class that it is rightly ordered against."""

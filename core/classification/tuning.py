@@ -29,11 +29,8 @@ class Tuning:
 
 def tuned(sweep: Sweep, curves: Curves, aim: Aim, seed: int) -> Tuning:
     totals = sweep.positives, sweep.negatives
-    # The best of each chunk's best: the same answer as one pass, within the processor's cache.
-    spans = chunks(len(sweep.tp))
-    finalists = np.array([span.start + _best(aim, sweep.tp[span], sweep.fp[span], *totals) for span in spans])
-    place = int(finalists[_best(aim, sweep.tp[finalists], sweep.fp[finalists], *totals)])
-    threshold = float(sweep.thresholds[place] if place < len(sweep.thresholds) else curves.thresholds[0])
+    place = best_place(sweep, aim)
+    threshold = min(sweep.threshold(place), float(curves.thresholds[0]))
     counts = sweep.counts(place)
     best = aim.merit_of(counts)
     margin = NEARLY * abs(best - 0.5 if aim.goal is Goal.NONE else best)
@@ -42,6 +39,14 @@ def tuned(sweep: Sweep, curves: Curves, aim: Aim, seed: int) -> Tuning:
     return Tuning(
         threshold, counts, aim.met_by(counts), float(near.min()), float(near.max()), _held_out(sweep, aim, seed)
     )
+
+
+def best_place(sweep: Sweep, aim: Aim) -> int:
+    totals = sweep.positives, sweep.negatives
+    # The best of each chunk's best: the same answer as one pass, within the processor's cache.
+    spans = chunks(len(sweep.tp))
+    finalists = np.array([span.start + _best(aim, sweep.tp[span], sweep.fp[span], *totals) for span in spans])
+    return int(finalists[_best(aim, sweep.tp[finalists], sweep.fp[finalists], *totals)])
 
 
 def _best(aim: Aim, tp: Floats, fp: Floats, positives: float, negatives: float) -> int:

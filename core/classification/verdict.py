@@ -22,6 +22,9 @@ def verdict_of(standings: Standings, tests: Tests | None, comparisons: Sequence[
     if standings.baseline_wins:
         return Verdict(_nothing_beats_baseline(standings), BASELINE, detail[0])
     if tests is None:
+        rival = _runner_up(standings)
+        if rival is not None and not ahead(standings.merits[standings.leader], standings.merits[rival]):
+            return Verdict(_too_close(standings, rival), None, detail[0])
         return Verdict(f"{_named(leader, standings)} is ahead: {_feat(standings)}.", None, detail[0])
     detail += [*_accuracy_hides(standings, comparisons), _sureness(standings, tests)]
     unproven = [rival for rival, p in tests.items() if p >= SIGNIFICANCE]
@@ -85,7 +88,6 @@ def _feat(standings: Standings) -> str:
             return finds
         return f"{finds}; {_rival_name(standings, rival)} finds {_briefly(theirs)}"
     feat = f"{against(standings, standings.leader, rival)} for {_rival_name(standings, rival)}"
-    feat = feat.replace(" each for ", " each, level with ")
     if standings.key != "auc" and leader.held_out is not None:
         feat = f"held-out {feat}"
     return f"{feat}, with {aim.reached(counts)}" if aim.has_limit and counts is not None else feat
@@ -132,7 +134,7 @@ def _nothing_beats_baseline(standings: Standings) -> str:
     if standings.key != "auc" and aim.goal is Goal.NONE and counts is not None and leader.held_out is None:
         return f"{opening}: {leader.name} {_finds(counts)}."
     held_out = "held-out " if standings.key != "auc" and leader.held_out is not None else ""
-    figures = against(standings, standings.leader, None).replace(" each", ", the same")
+    figures = against(standings, standings.leader, None).replace(" each", " as well")
     return (
         f"{opening}: {leader.name}{', the best model,' if len(standings.entries) > 1 else ''} has {held_out}{figures}."
     )

@@ -41,6 +41,11 @@ def two_labels(random, actual):
     return {"labels": dict(zip("ab", (equal_models(random, actual) > CUT).astype(int), strict=True))}
 
 
+def score_and_labels(random, actual):
+    first, second = equal_models(random, actual)
+    return {"scores": {"a": first}, "labels": {"b": (second > CUT).astype(int)}}
+
+
 def random_score(random, actual):
     return {"scores": {"a": random.normal(size=len(actual))}}
 
@@ -107,6 +112,10 @@ def test_with_ten_positives_luck_rarely_makes_a_winner(goal):
     assert max(rates) <= 0.1
 
 
+def test_a_tuned_score_does_not_win_by_where_its_threshold_happened_to_fall():
+    assert winner_rate(score_and_labels, "Recall at least 80%", 2_000, 200, SHORT_RUNS) <= 0.1
+
+
 @pytest.mark.parametrize(("draw", "shape"), [(two_class_rows, 0.3), (many_class_rows, 4)])
 def test_intervals_hold_the_truth(draw, shape):
     rates = coverage(draw, 200, shape, 2 * SHORT_RUNS, 50_000)
@@ -138,6 +147,8 @@ def main(runs=FULL_RUNS):
         for goal in GOALS
     )
     print_table(["Goal", *kinds], cells)
+    mixed = (winner_rate(score_and_labels, "Recall at least 80%", *size, runs) for size in SIZES)
+    print("A score against equal labels, with recall at least 80%:", " / ".join(f"{100 * each:.1f}" for each in mixed))
 
 
 if __name__ == "__main__":

@@ -33,9 +33,12 @@ def test_the_positive_class_is_guessed(actual, classes, wanted):
 
 
 def test_a_class_only_in_rows_that_do_not_count_is_dropped():
-    result = judge(["a", "b", "c", "d"], {"m": ["a", "a", "", "d"]}, count=[1, 2, 1, 0])
+    result = judge(
+        ["a", "b", "c", "d"], {"m": ["a", "a", "", "d"], "n": list("abca")}, count=[1, 2, 1, 0], group=list("xxyy")
+    )
     assert result.classes == ("a", "b")
     assert result.models[0].confusion.matrix.tolist() == [[1, 0], [2, 0]]
+    assert result.groups == ("x",)
 
 
 def test_a_guess_stays_put_while_typing_but_does_not_outlast_two_classes():
