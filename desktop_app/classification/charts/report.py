@@ -14,6 +14,7 @@ from desktop_app.classification.matrix.chart import MatrixChart
 from desktop_app.classification.matrix.content import Content
 
 _MOST_MATRICES = 6
+_MOST_LEGIBLE_CLASSES = 30
 _MOST_CLASSES_SIDE_BY_SIDE = 5
 
 
@@ -39,7 +40,8 @@ def report_charts(result: ClassificationResult) -> list[Chart]:
 
 def _matrices(result: ClassificationResult) -> Iterator[Chart]:
     """The leader's comes first."""
-    for place in sorted(range(len(result.models)), key=lambda place: place != result.leader)[:_MOST_MATRICES]:
+    most = _MOST_MATRICES if len(result.classes) <= _MOST_LEGIBLE_CLASSES else 1
+    for place in sorted(range(len(result.models)), key=lambda place: place != result.leader)[:most]:
         chart, model = MatrixChart(), result.models[place]
         chart.title = f"Confusion matrix of {model.name}"
         if len(result.classes) > _MOST_CLASSES_SIDE_BY_SIDE:
