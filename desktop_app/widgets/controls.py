@@ -4,8 +4,17 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Literal
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSlider
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSlider,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+)
 
 from desktop_app.theme import theme
 from desktop_app.widgets.text import as_caption, restyle
@@ -85,9 +94,14 @@ class Choice(QComboBox):
         event.ignore()  # Scrolling past a choice must not change the result.
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        painter, option = QStylePainter(self), QStyleOptionComboBox()
+        self.initStyleOption(option)
+        room = self.width() - theme.px(33)
+        option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideMiddle, room)
+        painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         place = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        QPainter(self).drawText(self.rect().adjusted(0, 0, -theme.px(8), 0), place, "▾")
+        painter.drawText(self.rect().adjusted(0, 0, -theme.px(8), 0), place, "▾")
 
     def _announce(self) -> None:
         self.chosen.emit(self.value)

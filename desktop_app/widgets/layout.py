@@ -19,8 +19,15 @@ def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing)
 
 
+class Holder(QWidget):
+    def heightForWidth(self, width: int) -> int:
+        """Around wrapped text a scroll area asks this, and would scroll until everything had its preferred height."""
+        layout = self.layout()
+        return -1 if layout is None else layout.minimumHeightForWidth(width)
+
+
 def holding(layout: QLayout) -> QWidget:
-    widget = QWidget()
+    widget = Holder()
     widget.setLayout(layout)
     return widget
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from core.metric import Metric, Value
 from core.report.tables import footnotes, shown
 from core.result import Result
-from desktop_app.theme import theme
+from desktop_app.theme import TEXT_SIZE, theme
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import STRETCH, Card, row
 from desktop_app.widgets.result_table import Index, ResultTableView
@@ -18,6 +18,7 @@ from desktop_app.widgets.text import Text, as_tooltip
 
 _NUMBER_SIZE = 17
 _BAR_ROOM = 10
+_TIGHT_ROW = 22
 
 
 class MetricsCard(Card):
@@ -57,12 +58,33 @@ class MetricsCard(Card):
         self.view.has_intervals = any(_interval(cell) for cells in table.rows for cell in cells)
         self.view.show_table(table)
         self.view.updateGeometry()
-        self.subtitle.setText("with 95% intervals" if self.view.has_intervals else "")
+        self._fit_subtitle()
         notes = footnotes(table)
         self.footnote.setText(" ".join(notes[:1]) + (" Point at a value for its reason." if len(notes) > 1 else ""))
         self.footnote.setToolTip(as_tooltip("\n".join(notes)))
         self.footnote.setVisible(bool(notes))
         self.more.setVisible(only is None)
+
+    def fit_height(self, height: int) -> None:
+        """Where this leaves too little room for every row, the rows go small and the link moves up to the title."""
+        tight = height < theme.px(100 + (26 + _BAR_ROOM) * len(self.view.metrics))
+        if tight != self.view.tight:
+            self.view.tight = tight
+            (self.foot if tight else self.head).removeWidget(self.more)
+            (self.head if tight else self.foot).insertWidget(-tight, self.more)
+            self.footnote.setWordWrap(not tight)
+            self.view.fit()
+            self.view.updateGeometry()
+            self._fit_subtitle()
+
+    def scroll_to_model(self, model: int) -> None:
+        top = self.view.verticalScrollBar().value()
+        self.view.scrollTo(self.view.model().index(0, model + 2))
+        self.view.verticalScrollBar().setValue(top)
+
+    def _fit_subtitle(self) -> None:
+        subtitle = "95% intervals" if self.view.tight else "with 95% intervals"
+        self.subtitle.setText(subtitle if self.view.has_intervals else "")
 
     def _toggle_more(self) -> None:
         self._expanded = not self._expanded
@@ -83,20 +105,35 @@ class _MetricsView(ResultTableView):
     def __init__(self) -> None:
         self.metrics: list[Metric[Any]] = []
         self.chosen: str | None = None
-        self.has_intervals = False
+        self.has_intervals = self.tight = False
         super().__init__("Metrics")
         self.setItemDelegate(_MetricPainter(self))
         self.setSelectionMode(ResultTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(ResultTableView.ScrollMode.ScrollPerItem)
         self.setVerticalScrollMode(ResultTableView.ScrollMode.ScrollPerPixel)
 
     def column_widths(self) -> list[int]:
-        names, numbers = QFontMetrics(theme.font(bold=True)), QFontMetrics(theme.font(_NUMBER_SIZE, bold=True))
+        names, numbers = QFontMetrics(theme.font(bold=True)), QFontMetrics(self.number_font(bold=True))
         widths = [max((names.horizontalAdvance(metric.name) for metric in self.metrics), default=0) + theme.px(14)]
         for at, title in enumerate(self.table.header[1:], 1):
             longest = max((shown(cells[at], theme.decimals) for cells in self.table.rows), key=len, default="")
-            heading = min(names.horizontalAdvance(title), theme.px(110))
+            heading = min(names.horizontalAdvance(title), theme.px(140)) + 2
             widths.append(max(numbers.horizontalAdvance(longest), heading) + theme.px(14))
         return widths
+
+    def fit(self) -> None:
+        """When the models scroll sideways, the metrics' names move to the row header, which stays."""
+        scrolls = sum(self.column_widths()) > self.width()
+        self.verticalHeader().setVisible(scrolls)
+        self.setColumnHidden(0, scrolls)
+        super().fit()
+
+    def number_font(self, bold: bool) -> QFont:
+        return theme.font(TEXT_SIZE if self.tight else _NUMBER_SIZE, bold)
+
+    def bar_width(self) -> int:
+        """The same in every column, so that the intervals can be compared."""
+        return min(*(self.columnWidth(at) - theme.px(18) for at in range(1, len(self.table.header))), theme.px(110))
 
     def row_height(self) -> int:
         room = self.viewport().height() // max(1, len(self.metrics))
@@ -111,7 +148,7 @@ class _MetricsView(ResultTableView):
         return QSize(theme.px(180), height)
 
     def _lowest_row(self) -> int:
-        return theme.px(26 + _BAR_ROOM * self.has_intervals)
+        return theme.px(_TIGHT_ROW if self.tight else 26 + _BAR_ROOM * self.has_intervals)
 
 
 class _MetricPainter(QStyledItemDelegate):
@@ -136,12 +173,14 @@ class _MetricPainter(QStyledItemDelegate):
             painter.drawText(box.adjusted(theme.px(6), 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, cell)
         else:
             values = [each for each in cells if isinstance(each, Value)]
-            painter.setFont(theme.font(_NUMBER_SIZE, bold=_is_best(cell, values, metric)))
-            above_bar = box.adjusted(0, 0, 0, -theme.px(_BAR_ROOM + 2) * view.has_intervals)
+            painter.setFont(view.number_font(bold=_is_best(cell, values, metric)))
+            above_bar = box.adjusted(0, 0, 0, -theme.px(7 if view.tight else _BAR_ROOM + 2) * view.has_intervals)
             painter.drawText(above_bar, Qt.AlignmentFlag.AlignCenter, shown(cell, theme.decimals))
             if isinstance(cell, Value):
                 colour = colours.muted if index.column() == 1 else colours.accent
-                _paint_interval(painter, box, cell, _scale(metric, values), colour)
+                track = QRectF(0, 0, view.bar_width(), theme.zoom * (2 if view.tight else 3))
+                track.moveCenter(QRectF(box).center() + QPointF(0, theme.px(6.5 if view.tight else 10)))
+                _paint_interval(painter, track, cell, _scale(metric, values), colour)
         painter.restore()
 
 
@@ -161,19 +200,18 @@ def _scale(metric: Metric[Any], values: list[Value]) -> tuple[float, float]:
     return min(ends) if lowest is None else lowest, max(ends) if highest is None else highest
 
 
-def _paint_interval(painter: QPainter, box: QRect, value: Value, scale: tuple[float, float], colour: str) -> None:
+def _paint_interval(painter: QPainter, track: QRectF, value: Value, scale: tuple[float, float], colour: str) -> None:
     interval = _interval(value)
     if interval is None or value.value is None or scale[1] <= scale[0]:
         return
-    width = min(box.width() - theme.px(18), theme.px(110))
-    left, level = box.center().x() - width / 2, box.center().y() + theme.px(11)
+    left, width, level, thickness = track.left(), track.width(), track.center().y(), track.height()
 
     def at(number: float) -> QPointF:
         return QPointF(left + width * min(max((number - scale[0]) / (scale[1] - scale[0]), 0), 1), level)
 
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for ink, (low, high) in ((theme.colours.border, scale), (colour, interval)):
-        painter.setPen(QPen(QColor(ink), 3 * theme.zoom, c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(QPen(QColor(ink), thickness, c=Qt.PenCapStyle.RoundCap))
         painter.drawLine(at(low), at(high))
     painter.setBrush(QColor(colour))
-    painter.drawEllipse(at(value.value), 2.5 * theme.zoom, 2.5 * theme.zoom)
+    painter.drawEllipse(at(value.value), 0.8 * thickness, 0.8 * thickness)

@@ -53,7 +53,10 @@ class _Model(QAbstractTableModel):
         return as_tooltip(text) if role == _ROLE.ToolTipRole else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
-        if orientation is Qt.Orientation.Vertical or section >= len(self.table.header):
+        if orientation is Qt.Orientation.Vertical:
+            is_named = role == _ROLE.DisplayRole and section < len(self.table.rows) and self._worded[0]
+            return shown(self.table.rows[section][0]) if is_named else None
+        if section >= len(self.table.header):
             return None
         if role == _ROLE.TextAlignmentRole:
             return self._alignment(section)
@@ -82,9 +85,11 @@ class ResultTableView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
+        header.setStyleSheet("font-weight: 600")  # Qt shortens a title by the header's own font, not the section's.
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.clicked.connect(self._choose)
         theme.changed.connect(self.fit)
 
@@ -111,7 +116,7 @@ class ResultTableView(QTableView):
         widths = []
         for at, title in enumerate(self.table.header):
             longest = max((self._model.data(self._model.index(row, at)) for row in sampled), key=len, default="")
-            widths.append(min(max(measure(longest), round(1.15 * bold(title))), theme.px(240)) + theme.px(16))
+            widths.append(min(max(measure(longest), bold(title) + 2), theme.px(240)) + theme.px(16))
         return widths
 
     def row_height(self) -> int:

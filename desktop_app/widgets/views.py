@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from desktop_app.theme import theme
 from desktop_app.widgets.layout import Card
 
 View = TypeVar("View", bound=QWidget)
@@ -34,6 +36,13 @@ class Views(Card, Generic[View]):
     def open(self, title: str) -> None:
         self.bar.setCurrentIndex(list(self._builders).index(title))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Tabs close ranks before any of them goes out of sight."""
+        needed = sum(self.bar.fontMetrics().horizontalAdvance(title) + theme.px(26) for title in self._builders)
+        style = f"QTabBar::tab {{ padding: {theme.px(7)}px {theme.px(4)}px; }}" if needed > self.width() - 30 else ""
+        if style != self.bar.styleSheet():
+            self.bar.setStyleSheet(style)
+
     def _view(self) -> View:
         title = self.current_title
         if title not in self._built:
@@ -42,6 +51,8 @@ class Views(Card, Generic[View]):
         return self._built[title]
 
     def _switch(self) -> None:
+        if (focus := self.window().focusWidget()) is not None and self.current.isAncestorOf(focus):
+            self.bar.setFocus()  # Otherwise it would pass to whatever comes next, and might choose something there.
         self.current.hide()
         self.current = self._view()
         self.current.show()
