@@ -18,6 +18,7 @@ from desktop_app.panel import ResultPanel
 from desktop_app.theme import theme
 from desktop_app.widgets.layout import GAP, column, holding, row
 from desktop_app.widgets.metrics_card import MetricsCard
+from desktop_app.widgets.text import as_tooltip
 from desktop_app.widgets.views import Views
 
 _VIEWS = {
@@ -29,7 +30,12 @@ _VIEWS = {
     "Groups": ("groups", "GroupsView"),
     "What if": ("prevalence", "PrevalenceView"),
 }
-_LEAST_ABOVE = 205  # Pixels that the matrix keeps, whatever a view would like.
+_INTERVALS = (
+    "Other rows of the same kind would give somewhat different numbers. The bar under each shows how different: "
+    "made this way, 19 bars in 20 take in the true value. More rows make them shorter."
+)
+_ENOUGH_ABOVE = 210  # Pixels that the matrix keeps, unless a view would then be too low to read.
+_LEAST_ABOVE = 160  # Below this the whole panel scrolls.
 
 
 class ClassificationPanel(ResultPanel[ClassificationResult]):
@@ -39,14 +45,17 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self._result: ClassificationResult | None = None
         self._question: tuple[object, ...] = ()
         self._follows_leader = False
-        self._heights: dict[str, int] = {}  # Those that the user has given to views, by dragging the divider.
+        self._dragged: dict[str, int] = {}  # The heights that the user has given to views, by dragging the divider.
         self.matrix = MatrixCard(document, links)
         self.matrix.form_changed.connect(self._show)
         self.matrix.enlarged.connect(self._enlarge)
         self.metrics = MetricsCard()
         self.metrics.metric_chosen.connect(self._choose_metric)
         self.metrics.model_chosen.connect(links.choose_model)
+        self.metrics.subtitle.setToolTip(as_tooltip(_INTERVALS))
         self.views: Views[View] = Views("Views", {title: partial(self._build, *at) for title, at in _VIEWS.items()})
+        self._sized_for = self.views.current
+        self._model_in_sight = 0
         self.views.opened.connect(self._show)
         above = row(spacing=GAP)
         above.addWidget(self.matrix, 46)
@@ -80,6 +89,9 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self.metrics.show_result(showing.result, showing.metric, ("accuracy",) if self.links.concealed else None)
         self.views.current.present(showing)
         self._share_height()
+        if showing.index != self._model_in_sight and self.isVisible():
+            self._model_in_sight = showing.index
+            self.metrics.scroll_to_model(showing.index)
 
     def _showing(self, result: ClassificationResult) -> Showing:
         applies = any(metric.key == self.metric_key for metric in result.metrics) and not self.links.concealed
@@ -115,16 +127,17 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self.views.setVisible(not on)
 
     def _keep_height(self) -> None:
-        self._heights[self.views.current_title] = self.views.height()
+        self._dragged[self.views.current_title] = self.views.height()
+        self._share_height()
 
     def _share_height(self) -> None:
+        """A view that only says what it needs leaves the divider where it is."""
         room, view = self.height() - GAP, self.views.current
-        wanted = theme.px(view.height_wanted if view.need.isHidden() else 170)
-        is_chart = wanted > theme.px(200)
-        below = min(
-            max(wanted, room * 0.55 * is_chart),
-            max(room - theme.px(_LEAST_ABOVE), room * 0.5),
-            room * (0.65 if is_chart else 0.36),
-        )
-        height = self._heights.get(self.views.current_title, round(below))
-        self._divider.setSizes([room - height, height])
+        if view.need.isHidden() or self.links.concealed:
+            self._sized_for = view
+        least = self.views.bar.sizeHint().height() + 20 + self._sized_for.least_height(self.width() - 42)
+        self.setMinimumHeight(theme.px(_LEAST_ABOVE) + GAP + least)
+        wanted = min(room * self._sized_for.share_of_height, room - theme.px(_ENOUGH_ABOVE))
+        below = self._dragged.get(self.views.current_title, round(max(wanted, least)))
+        self.metrics.fit_height(room - below)
+        self._divider.setSizes([room - below, below])

@@ -19,6 +19,8 @@ _STEPS_PER_TENFOLD = 10
 class CostStrip(Dragged, PaintedChart):
     moved = Signal(float, object)  # What a miss costs in false alarms, and the gesture.
 
+    on_paper = (1.0, 70)
+
     result: ClassificationResult
 
     def __init__(self) -> None:

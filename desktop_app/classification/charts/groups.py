@@ -26,8 +26,15 @@ def lowest_first(parts: Sequence[Part], key: str) -> list[int]:
     )
 
 
+def worst_first(result: ClassificationResult, model: int, key: str) -> list[int]:
+    """The groups that are clearly weak come before small ones that are low by chance."""
+    return sorted(
+        lowest_first(result.models[model].groups, key), key=lambda group: (model, group) not in result.weak_groups
+    )
+
+
 class GroupChart(PaintedChart):
-    """Of more groups than fit, it shows the lowest."""
+    """Of more groups than fit, it shows the first."""
 
     group_chosen = Signal(int)
 
@@ -44,9 +51,9 @@ class GroupChart(PaintedChart):
         label_width = min(max(text_width(font, name) for name in names.values()), self.area.width() * 0.35)
         top, bottom = line + 2, max(box.bottom() for box in rows.values())
         scale = QRectF(QPointF(label_width + theme.px(12), top), QPointF(self.area.right() - theme.px(10), bottom))
-        part = f", the lowest {len(rows)} of {len(self._order):,}" if len(rows) < len(self._order) else ""
+        part = f", worst {len(rows)} of {len(self._order):,}" if len(rows) < len(self._order) else ""
         overall = self._model.metrics.get(self._key)
-        heading = f"{METRIC[self._key].name}{part}. Dotted: all rows, {shown(overall, theme.decimals)}"
+        heading = f"{METRIC[self._key].name}{part}; overall {shown(overall, theme.decimals)}"
         write(painter, QRectF(0, 0, self.area.width(), line), heading, theme.font(11), colours.muted, LEFT)
         for tick in (0, 0.5, 1):
             x = scale.left() + tick * scale.width()
@@ -67,7 +74,7 @@ class GroupChart(PaintedChart):
     def text_equivalent(self) -> str:
         groups = "; ".join(map(self._describe, self._order[:_MOST_SPOKEN]))
         count = wording.counted(len(self._order), "group")
-        return f"{METRIC[self._key].name} of {self._model.name} in {count}, the lowest first. {groups}."
+        return f"{METRIC[self._key].name} of {self._model.name} in {count}, the worst first. {groups}."
 
     def tip_at(self, point: QPointF) -> str:
         return "".join(self._describe(group) for group, box in self._rows().items() if box.contains(point))

@@ -6,45 +6,40 @@ import pyqtgraph as pg
 from core import wording
 from core.classification import OUTCOMES
 from desktop_app.classification.charts.scores import ThresholdAxisChart
-from desktop_app.theme import theme
 
-_REACH = 1.3  # Of the tallest bar, which leaves room for the counts.
+_LOWEST_BAR = 0.03  # Of the tallest, so that a bin with any rows in it shows.
 
 
 class HistogramChart(ThresholdAxisChart):
     caption = "Scores of each class"
 
     def draw_lines(self) -> None:
-        colours = self.colours
-        self.begin(self.scale, (-_REACH, _REACH), f"Score of {self.score.model.name}", "")
+        self.begin(self.scale, (-1, 1), f"Score of {self.score.model.name}", "")
         self.plotItem.getAxis("left").setTicks([[(0.5, "Actual\npositive"), (-0.5, "Actual\nnegative")]])
-        self.key_the_band()
-        self._bars, self._counts = {}, {}
+        self._bars = []
         for outcome in OUTCOMES:
-            is_flagged, is_positive = outcome in ("TP", "FP"), outcome in ("TP", "FN")
-            self._bars[outcome] = pg.BarGraphItem(
-                x0=[0], x1=[0], height=[0], brush=colours.fill(outcome), pen=self.pen(colours.muted, 0.5)
-            )
-            count = self._counts[outcome] = pg.TextItem(color=colours.text, anchor=(is_flagged, not is_positive))
-            count.setFont(theme.font(11, bold=True))
-            count.setPos(self.scale[is_flagged], 1.05 * (_REACH if is_positive else -_REACH))
-            count.setZValue(20)
-            for item in (self._bars[outcome], count):
-                self.plotItem.addItem(item, ignoreBounds=True)
+            fill = self.colours.fill(outcome)
+            edge = self.pen(self.colours.accent if outcome == "TN" else fill, 0.5)
+            self._bars.append(pg.BarGraphItem(x0=[0], x1=[0], height=[0], brush=fill, pen=edge))
+            self.plotItem.addItem(self._bars[-1], ignoreBounds=True)
+            self.add_to_key(outcome, self.pen(fill, 10))
+        self.key_the_band()
 
     def place_marks(self) -> None:
         super().place_marks()
         histograms, threshold = self.score.curves.histograms, self.score.threshold.value
         above, below = np.maximum(histograms.edges, threshold), np.minimum(histograms.edges, threshold)
         # Each class on its own scale, so that a rare one is as easy to see.
-        up, down = (rows / max(1, rows.max()) for rows in (histograms.positives, histograms.negatives))
+        up, down = (
+            np.maximum(rows / max(1, rows.max()), _LOWEST_BAR * (rows > 0))
+            for rows in (histograms.positives, histograms.negatives)
+        )
         parts = ((above, up), (below, up), (above, -down), (below, -down))
-        for outcome, count, (edges, heights) in zip(OUTCOMES, self.score.model.counts or (), parts, strict=True):
+        for bars, (edges, heights) in zip(self._bars, parts, strict=True):
             seen = (np.diff(edges) > 0) & (heights != 0)
-            self._bars[outcome].setVisible(bool(seen.any()))
+            bars.setVisible(bool(seen.any()))
             if seen.any():
-                self._bars[outcome].setOpts(x0=edges[:-1][seen], x1=edges[1:][seen], height=heights[seen])
-            self._counts[outcome].setText(f"{outcome} {count:,}")
+                bars.setOpts(x0=edges[:-1][seen], x1=edges[1:][seen], height=heights[seen])
 
     def text_equivalent(self) -> str:
         threshold, counts = self.score.threshold, self.score.model.counts

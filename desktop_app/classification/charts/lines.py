@@ -26,7 +26,8 @@ class LineChart(Dragged, Chart):
     def __init__(self, title: str) -> None:
         super().__init__(title)
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
-        self.plotItem.layout.setContentsMargins(1, 1, 10, 1)
+        self.plotItem.layout.setContentsMargins(1, 1, 14, 2)
+        self.plotItem.getAxis("bottom").setStyle(hideOverlappingLabels=False)
         self.plotItem.layout.removeItem(self.plotItem.titleLabel)
         self._key = _Key()
         self.plotItem.layout.addItem(self._key, 0, 0, 1, 3)
@@ -38,6 +39,7 @@ class LineChart(Dragged, Chart):
         self._spans = (xs, ys)
         self._key.show_entries([], self.colours.text)
         self.set_axis_titles(bottom, left)
+        self.plotItem.getAxis("bottom").setHeight(theme.px(36))
         self.plotItem.setRange(xRange=xs, yRange=ys, padding=0.035)
 
     def add_line(self, xs: Sequence[float] | Floats, ys: Sequence[float] | Floats, pen: QPen, name: str = "") -> None:
@@ -57,7 +59,7 @@ class LineChart(Dragged, Chart):
     def add_handle(self) -> Any:
         """An upright line with a grip, placed by its `setValue`."""
         handle = pg.InfiniteLine(pen=self.pen(self.colours.text, 1.5))
-        handle.addMarker("<|>", 0.5, theme.px(11))
+        handle.addMarker("v", 1.0, theme.px(10))
         handle.setZValue(10)
         self.plotItem.addItem(handle, ignoreBounds=True)
         return handle
@@ -114,4 +116,4 @@ class _Key(pg.GraphicsWidget):
                 x, y = 0.0, y + height
             self._boxes.append(QRectF(x, y, width, height))
             x += width + theme.px(_SPACE)
-        self.setFixedHeight(y + height * bool(self.entries))
+        self.setFixedHeight(y + height + 3)

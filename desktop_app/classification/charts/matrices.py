@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from desktop_app.classification.matrix.cells import paint_matrix
 from desktop_app.classification.matrix.content import Content
-from desktop_app.classification.matrix.frame import Frame, Sight
+from desktop_app.classification.matrix.frame import Frame, Sight, tiles_width
 from desktop_app.classification.painted import PaintedChart, write
 from desktop_app.theme import theme
 
-_NARROWEST, _WIDEST = 185, 340
+_AXES, _GRID, _WIDEST = 135, 150, 400
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -57,7 +57,8 @@ class MatricesChart(PaintedChart):
         return f"{self._contents[place].model.name}\n{self._frame(place).tip_at(point)}".strip()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(_NARROWEST) * len(self._contents), theme.px(120))
+        cells = (tiles_width(each) if each.is_fourfold else theme.px(_GRID) for each in self._contents[:1])
+        return QSize(round(theme.px(_AXES) + sum(cells)) * len(self._contents), theme.px(115))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -80,7 +81,7 @@ class MatricesChart(PaintedChart):
         return min(max(int(point.x() / self.slot(0).width()), 0), len(self._contents) - 1)
 
     def _frame(self, place: int) -> Frame:
-        area, content = self.slot(place).adjusted(0, theme.px(18), -theme.px(8), 0), self._contents[place]
+        area, content = self.slot(place).adjusted(0, theme.px(20), -theme.px(8), 0), self._contents[place]
         if place not in self._frames or self._frames[place].area != area:
             self._frames[place] = Frame(content, area, Sight(len(content.names), len(content.names)))
         return self._frames[place]

@@ -6,7 +6,7 @@ from core.classification import ClassificationResult, Goal
 from desktop_app.charts.chart import Chart
 from desktop_app.classification.charts.against_threshold import CalibrationChart, CostChart
 from desktop_app.classification.charts.cost_strip import CostStrip
-from desktop_app.classification.charts.groups import GroupChart, lowest_first
+from desktop_app.classification.charts.groups import GroupChart, worst_first
 from desktop_app.classification.charts.histograms import HistogramChart
 from desktop_app.classification.charts.scores import ScoreChart, scores_of
 from desktop_app.classification.charts.trade_offs import PrecisionRecallChart, RocChart
@@ -33,7 +33,7 @@ def report_charts(result: ClassificationResult) -> list[Chart]:
         )
         groups.title = f"Groups of {model.name}"
         groups.on_paper = (1, min(40 + 26 * len(result.groups), 440))
-        groups.show_groups(result, result.leader, key, lowest_first(model.groups, key))
+        groups.show_groups(result, result.leader, key, worst_first(result, result.leader, key))
         charts.append(groups)
     return charts
 
@@ -61,5 +61,7 @@ def _score_charts(result: ClassificationResult) -> Iterator[Chart]:
     for kind in kinds + [CostChart] * (result.goal is Goal.COST):
         if not kind.lacks(score):
             chart = kind()
+            if kind is HistogramChart:
+                chart.title = f"{kind.caption}, by {score.model.name}"
             chart.show_score(result, score)
             yield chart

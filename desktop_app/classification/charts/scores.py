@@ -107,6 +107,10 @@ class ThresholdAxisChart(ScoreChart):
         edges = self.score.curves.histograms.edges
         return float(edges[0]), float(edges[-1])
 
+    @property
+    def _band_colour(self) -> str:
+        return faded(self.colours.muted, 50)
+
     def overlaid(self) -> list[Score]:
         """Only scores on a like scale can share the axis."""
         low, high = self.scale
@@ -120,13 +124,13 @@ class ThresholdAxisChart(ScoreChart):
 
     def begin(self, xs: Span, ys: Span, bottom: str, left: str) -> None:
         super().begin(xs, ys, bottom, left)
-        self._band = pg.LinearRegionItem(movable=False, brush=faded(self.colours.accent, 36), pen=pg.mkPen(None))
+        self._band = pg.LinearRegionItem(movable=False, brush=self._band_colour, pen=pg.mkPen(None))
         self._band.setZValue(-10)
         self.plotItem.addItem(self._band, ignoreBounds=True)
         self._handle = self.add_handle()
 
     def key_the_band(self) -> None:
-        self.add_to_key("nearly the best", self.pen(faded(self.colours.accent, 50), 10))
+        self.add_to_key("near the best", self.pen(self._band_colour, 10))
 
     def place_marks(self) -> None:
         best = self.score.model.best

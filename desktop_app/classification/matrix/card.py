@@ -15,6 +15,7 @@ from desktop_app.links import Links
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import Choice, button, menu_button, toggle
 from desktop_app.widgets.layout import STRETCH, Card, column, holding, row
+from desktop_app.widgets.text import as_tooltip
 
 _TITLE = "Confusion matrix"
 
@@ -61,6 +62,8 @@ class MatrixCard(Card):
         everything: list[tuple[str, str | None]] = [("All classes", None)] * (len(result.positive_choices) > 2)
         self.positive.offer(everything + [(f"Positive: {name}", name) for name in result.positive_choices])
         self.positive.show_value(None if result.positive is None else result.classes[result.positive])
+        for choice in (self.model, self.positive):
+            choice.setToolTip(as_tooltip(choice.currentText()))
         self._fit_title()
         shown = (links.model, content.names, links.concealed, id(result.study.table.memo))
         if self.chart.chosen is not None and shown != self._shown:
@@ -98,6 +101,8 @@ class MatrixCard(Card):
         controls = sum(
             each.sizeHint().width() + 6 for each in (self.model, self.positive, self.options) if not each.isHidden()
         )
+        self.positive.setMinimumWidth(min(self.positive.sizeHint().width(), theme.px(135)))
+        self.model.setMinimumWidth(theme.px(60))
         room = self.width() - controls - theme.px(32)
         measure = self.title.fontMetrics().horizontalAdvance
         self.title.setText(next((title for title in (_TITLE, "Matrix") if measure(title) <= room), ""))

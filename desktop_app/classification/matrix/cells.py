@@ -16,7 +16,7 @@ from desktop_app.theme import Colours, ink_on, theme
 FOUR_CELLS = ((0, 0), (0, 1), (1, 0), (1, 1))
 SMALLEST_CELL = 8  # In pixels: below this a cell has no outline, and a click zooms in on it.
 
-_FAINTEST = 0.16  # One row among thousands must still show.
+_FAINTEST = 0.13  # One row among thousands must still show.
 _SMALLEST_PATCH = 2
 
 
@@ -43,14 +43,16 @@ def _paint_tiles(painter: QPainter, frame: Frame, colours: Colours) -> None:
         texts = {cell: f"{content.outcome(cell)} {text}" for cell, text in texts.items()}
     size = min(36, (height - theme.px(16) * has_two_lines) * 0.62 / theme.zoom)
     number, caption = _fitted(max(texts.values(), key=len), width, size, bold=True), theme.font(12 if size > 24 else 11)
+    form = sum(text_width(caption, name) > width for name in CELL_NAMES["FN"][:-1])
     for cell, box in boxes.items():
         fill = colours.fill(content.outcome(cell))
         _fill_rounded(painter, box, fill, 6)
         shift = caption.pixelSize() * 0.7 * has_two_lines
-        write(painter, box.translated(0, -shift), texts[cell], number, ink_on(fill))
+        # Never shortened: 1…7 would be no number at all.
+        whole = box.adjusted(-box.width(), -shift, box.width(), -shift)
+        write(painter, whole, texts[cell], number, ink_on(fill))
         if has_two_lines:
-            names = CELL_NAMES[content.outcome(cell)]
-            name = next((name for name in names if text_width(caption, name) <= width), names[-1])
+            name = CELL_NAMES[content.outcome(cell)][form]
             write(painter, box.translated(0, number.pixelSize() * 0.62), name, caption, ink_on(fill))
 
 
@@ -88,14 +90,14 @@ def _shades(frame: Frame, colours: Colours) -> NDArray[np.uint32]:
         places = (rows[chosen] * patches // sight.span, columns[chosen] * patches // sight.span)
         np.maximum.at(largest, places, values[rows[chosen], columns[chosen]].astype(np.float64))
         used = largest > 0
-        depth = _FAINTEST + (1 - _FAINTEST) * (largest[used, None] / (largest.max() or 1)) ** 0.7
+        depth = _FAINTEST + (1 - _FAINTEST) * (largest[used, None] / (largest.max() or 1)) ** 0.85
         pixels[used] = _channels(colours.card) * (1 - depth) + _channels(colour) * depth
     return pixels.astype(np.uint8).view(np.uint32)[..., 0].copy()
 
 
 def _paint_numbers(painter: QPainter, frame: Frame, shades: NDArray[np.uint32], colours: Colours) -> None:
     content, sight = frame.content, frame.sight
-    if frame.cell_height < theme.px(12) or frame.cell_width < theme.px(14):
+    if frame.cell_height < theme.px(11) or frame.cell_width < theme.px(14):
         return
     values = _in_sight(frame, content.values)
     places = np.argwhere((values != 0) | (sight.span <= 12 or content.concealed)).tolist()
@@ -132,7 +134,7 @@ def _channels(colour: str) -> NDArray[np.float64]:
 
 def _fitted(text: str, width: float, size: float, bold: bool = False) -> QFont:
     shrink = min(1.0, width / text_width(theme.font(size, bold), text))
-    return theme.font(max(9, int(size * shrink)), bold)
+    return theme.font(max(9, int(size * shrink * 0.97)), bold)
 
 
 def _fill_rounded(painter: QPainter, box: QRectF, colour: str, radius: float) -> None:

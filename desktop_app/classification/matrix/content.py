@@ -16,12 +16,12 @@ from core.finding import RowFinder
 
 Cell = tuple[int, int]  # Row and column, as drawn.
 
-# The longest that fits is drawn.
+# The longest form in which all four fit is drawn.
 CELL_NAMES = {
-    "TP": ("True positive", "TP"),
-    "FN": ("False negative · miss", "False negative", "FN · miss", "FN"),
-    "FP": ("False positive · alarm", "False positive", "FP · alarm", "FP"),
-    "TN": ("True negative", "TN"),
+    "TP": ("True positive", "True positive", "TP"),
+    "FN": ("False negative · miss", "False negative", "FN"),
+    "FP": ("False positive · alarm", "False positive", "FP"),
+    "TN": ("True negative", "True negative", "TN"),
 }
 _MOST_SPOKEN_CLASSES = 6
 
@@ -113,7 +113,7 @@ class Content:
     def title(self, cell: Cell) -> str:
         actual, predicted = (self.names[at] for at in self.classes_at(cell))
         pair = f"actual {actual}, predicted {predicted}"
-        return f"{CELL_NAMES[self.outcome(cell)][0]}: {pair}" if self.is_fourfold else pair[0].upper() + pair[1:]
+        return f"{CELL_NAMES[self.outcome(cell)][1]}: {pair}" if self.is_fourfold else pair[0].upper() + pair[1:]
 
     def describe(self, cell: Cell) -> str:
         if self.concealed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from desktop_app.classification.matrix.content import Cell, Content, count_text
@@ -57,25 +57,33 @@ class Sight:
         return range(self.left, self.left + self.span)
 
 
+def tiles_width(content: Content) -> float:
+    """The least width at which two tiles hold their numbers, each with its short name before it."""
+    return 2 * (text_width(theme.font(10, bold=True), f"TN {count_text(content.totals[0].max())}") + 16)
+
+
 class Frame:
     def __init__(self, content: Content, area: QRectF, sight: Sight) -> None:
         self.content, self.area, self.sight = content, area, sight
         self.shades: NDArray[np.uint32] | None = None  # The grid's pixels, kept from one repaint to the next.
-        self._font, self._line = theme.font(12), theme.px(_LINE)
-        self._gap = theme.px(7 if content.is_fourfold else 4)
+        is_crowded = area.height() < theme.px(70 + 14 * sight.span)
+        self._font, self._line = theme.font(10 if is_crowded and sight.span > 2 else 12), theme.px(_LINE)
+        self._gap = theme.px(7 if content.is_fourfold else 5)
         # Measured over all the classes, so that the cells stay put while the user pans.
         longest = max(text_width(self._font, name) for name in sorted(content.names, key=len)[-_MOST_MEASURED:])
         self._label_width = min(longest, area.width() * 0.22)
         self._total_width = text_width(self._font, count_text(content.totals[0].max()))
         left = self._line + self._label_width + 2 * self._gap
-        right = self._gap + (0 if content.concealed else self._total_width) + 2
+        is_narrow = content.is_fourfold and area.width() - left - self._total_width < tiles_width(content)
+        self._has_row_totals = not (content.concealed or is_narrow)
+        right = self._gap + self._total_width * self._has_row_totals + 2
         width = area.width() - left - right
         self._upright = width / sight.span < min(longest + 2, theme.px(56)) and not content.is_fourfold
-        self._label_height = min(longest, area.height() * 0.2) if self._upright else self._line
+        self._label_height = min(longest + 2, area.height() * 0.27) if self._upright else self._line
         top = self._line + self._label_height + self._gap - 2
         height = area.height() - top - self._line - self._gap + 2
         height = max(1.0, min(height, sight.span * theme.px(170)))
-        fitted = max(1.0, min(width, max(1.6 * height, sight.span * theme.px(150 if content.is_fourfold else 52))))
+        fitted = max(1.0, min(width, max(2 * height, sight.span * theme.px(150 if content.is_fourfold else 52))))
         self.cells = QRectF(area.left() + left + (width - fitted) / 2, area.top() + top, fitted, height)
         self.cell_width, self.cell_height = fitted / sight.span, height / sight.span
 
@@ -122,13 +130,16 @@ class Frame:
             box = self.box((row, self.sight.left))
             label = QRectF(box.left() - self._gap - self._label_width, box.top(), self._label_width, box.height())
             write(painter, label, content.names[row], self._font, colours.text, RIGHT)
-            if step == 1 and not content.concealed:
+            if step > 1:
+                painter.drawLine(QLineF(box.left() - 3, box.center().y(), box.left(), box.center().y()))
+            elif self._has_row_totals:
                 total = QRectF(self.cells.right() + self._gap + 1, box.top(), self._total_width, box.height())
                 write(painter, total, count_text(content.totals[0][row]), self._font, colours.muted, LEFT)
 
     def _paint_columns(self, painter: QPainter, colours: Colours) -> None:
         step, content = self._step(self.cell_width), self.content
-        widest_total = text_width(self._font, count_text(content.totals[1].max()))
+        widest = count_text(content.totals[1].max())
+        fonts = [font for font in (self._font, theme.font(10)) if text_width(font, widest) + 2 <= self.cell_width]
         for column in self.sight.columns[step // 2 :: step]:
             box = self.box((self.sight.top, column))
             label = QRectF(box.left(), box.top() - self._gap + 2 - self._label_height, box.width(), self._label_height)
@@ -136,18 +147,21 @@ class Frame:
                 write_upwards(painter, label, content.names[column], self._font, colours.text, LEFT)
             else:
                 write(painter, label.adjusted(1, 0, -1, 0), content.names[column], self._font, colours.text)
-            if widest_total + 2 <= self.cell_width and not content.concealed:
+            if step > 1:
+                painter.drawLine(QLineF(box.center().x(), box.top() - 2, box.center().x(), box.top()))
+            elif fonts and not content.concealed:
                 total = QRectF(box.left(), self.cells.bottom() + self._gap - 2, box.width(), self._line)
-                write(painter, total, count_text(content.totals[1][column]), self._font, colours.muted)
+                write(painter, total, count_text(content.totals[1][column]), fonts[0], colours.muted)
 
     def _paint_position(self, painter: QPainter, colours: Colours) -> None:
         """Thumbs, as on scroll bars, say which part of the whole is in view."""
         cells, sight, ink = self.cells, self.sight, QColor(colours.accent)
         width, height = (max(8.0, side * sight.span / sight.size) for side in (cells.width(), cells.height()))
         across, down = (at / (sight.size - sight.span) for at in (sight.left, sight.top))
-        painter.fillRect(QRectF(cells.left() + across * (cells.width() - width), cells.bottom() + 1, width, 3), ink)
-        painter.fillRect(QRectF(cells.right() + 1, cells.top() + down * (cells.height() - height), 3, height), ink)
+        painter.fillRect(QRectF(cells.left() + across * (cells.width() - width), cells.bottom() + 1, width, 2), ink)
+        painter.fillRect(QRectF(cells.right() + 1, cells.top() + down * (cells.height() - height), 2, height), ink)
 
     def _step(self, room: float) -> int:
         """Every how many classes a label fits."""
-        return math.ceil(theme.px(13) / room)
+        size = self._font.pixelSize()
+        return 1 if room > size else math.ceil(1.6 * size / room)

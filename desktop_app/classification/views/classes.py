@@ -17,7 +17,7 @@ _ORDERS = [("By name", None), *((f"Lowest {name} first", name.lower()) for name 
 
 
 class ClassesView(View):
-    height_wanted = 240
+    share_of_height = 0.5
 
     def build(self) -> QLayout:
         self.order = Choice("Order of the classes", _ORDERS)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
 from core.result import ResultTable
@@ -45,8 +46,12 @@ class CompareView(View):
         self.matrices.show_contents([Content(result, model, self.matrix.form) for model in models], chosen)
         self.note.setText(f"The baseline is {result.baseline_rule}.")
         if chosen != self._in_sight:
-            self._in_sight, slot = chosen, self.matrices.slot(chosen).toRect()
-            self._scroller.ensureVisible(slot.center().x(), 0, slot.width() // 2, 0)
+            self._in_sight = chosen
+            QTimer.singleShot(0, self, self._scroll_to_chosen)  # Once the layout has given the matrices their width.
+
+    def _scroll_to_chosen(self) -> None:
+        slot = self.matrices.slot(self.showing.index).toRect()
+        self._scroller.ensureVisible(slot.center().x(), 0, slot.width() // 2, 0)
 
     def _fill_tests(self) -> None:
         result = self.showing.result

@@ -28,7 +28,7 @@ class GoalView(View):
         self.sentence = Text(look="small", wrap=True)
         outcome = column(self.strip, self.sentence, spacing=2)
         outcome.addWidget(self.table, 1)
-        return row(self.form, outcome, spacing=20)
+        return row(self.form, outcome, spacing=16)
 
     def lacks(self) -> str:
         return NEEDS_POSITIVE if self.showing.result.positive is None else ""
@@ -41,8 +41,11 @@ class GoalView(View):
         self.strip.setVisible(is_about_costs)
         if is_about_costs:
             self.strip.show_result(result, costs[1] / costs[0] if costs and costs[0] else result.cost_ratio)
-        baseline = f"The baseline is {result.baseline_rule}."
-        self.sentence.setText(result.cheapest_sentence if is_about_costs else baseline)
+        model = self.showing.model
+        tuning = f"{model.name}: {model.best.sentence} " if model.best else ""
+        self.sentence.setText(
+            result.cheapest_sentence if is_about_costs else f"{tuning}The baseline is {result.baseline_rule}."
+        )
 
     def _set_goal(self, goal: Goal, numbers: Sequence[float], gesture: Hashable) -> None:
         self.change("Change the goal", lambda settings: settings.with_goal(goal, *numbers), gesture)

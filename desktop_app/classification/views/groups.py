@@ -9,8 +9,9 @@ from core import wording
 from core.classification.model import OnDemand
 from core.result import Cell
 from core.study import Role
-from desktop_app.classification.charts.groups import WEAK_MARK, GroupChart, lowest_first
+from desktop_app.classification.charts.groups import WEAK_MARK, GroupChart, worst_first
 from desktop_app.classification.views.view import View
+from desktop_app.theme import theme
 from desktop_app.widgets.controls import Choice
 from desktop_app.widgets.layout import column, row
 from desktop_app.widgets.result_table import ResultTableView
@@ -31,8 +32,8 @@ class GroupsView(View):
         self._sorted: tuple[object, ...] = ()
         head, body = row(self.measure, spacing=12), row(spacing=16)
         head.addWidget(self.note, 1)
-        body.addWidget(self.chart, 2)
-        body.addWidget(self.table, 3)
+        body.addWidget(self.chart, 1)
+        body.addWidget(self.table, 2)
         layout = column(head, spacing=3)
         layout.addLayout(body, 1)
         return layout
@@ -50,21 +51,23 @@ class GroupsView(View):
         self.measure.offer([(metric.name, metric.key) for metric in metrics])
         self.measure.show_value(key)
         if (model.groups, key) != self._sorted:
-            self._sorted, self._order = (model.groups, key), lowest_first(model.groups, key)
+            self._sorted, self._order = (model.groups, key), worst_first(result, index, key)
         order, table = self._order, result.group_table(index)
+        after = table.header.index(self.measure.currentText()) + 1
+        header = (*table.header[:after], "95% interval", *table.header[after:])
         weak = {group for place, group in result.weak_groups if place == index}
 
         @cache
         def cells(at: int) -> tuple[Cell, ...]:
             name, *figures = table.rows[order[at]]
+            interval = wording.interval(model.groups[order[at]].metrics[key], theme.decimals)
+            figures.insert(after - 1, interval or wording.NO_VALUE)
             return (f"{WEAK_MARK * (order[at] in weak)}{name}", *figures)
 
         self.chart.show_groups(result, index, key, order)
-        self.table.show_table(replace(table, rows=OnDemand(len(order), cells)))
-        found = f"{WEAK_MARK}{model.name} is clearly worse in {wording.counted(len(weak), 'group')}."
-        self.note.setText(
-            f"{found if weak else f'No group is clearly worse for {model.name}.'} Bars are 95% intervals."
-        )
+        self.table.show_table(replace(table, header=header, rows=OnDemand(len(order), cells)))
+        found = f"{WEAK_MARK}Clearly worse in {wording.counted(len(weak), 'group')}."
+        self.note.setText(f"{found if weak else 'No group is clearly worse.'} Bars are 95% intervals.")
 
     def _choose_measure(self, key: str) -> None:
         self._key = key

@@ -57,7 +57,7 @@ class ThresholdView(View):
         result, score = self.showing.result, self._score
         threshold, best = score.threshold, score.model.best
         self.field.show_text(threshold.text)
-        self.origin.setText(f"For {score.model.name}: {threshold.chosen.value}. Drag on a chart to move it.")
+        self.origin.setText(f"{threshold.chosen.value.capitalize()}. Drag on a chart to move it.")
         self.best.setEnabled(best is not None and best.counts != score.model.counts)
         self.reset.setEnabled(threshold.chosen is Chosen.FIXED)
         self.sentence.setText(best.sentence if best else "")

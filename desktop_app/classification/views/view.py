@@ -13,6 +13,7 @@ from core.study import Study
 from desktop_app.classification.matrix.card import MatrixCard
 from desktop_app.document import Document
 from desktop_app.links import Links
+from desktop_app.theme import theme
 from desktop_app.widgets.layout import column, holding, scrolling
 from desktop_app.widgets.text import Text
 
@@ -36,7 +37,7 @@ class Showing:
 class View(QWidget):
     """Shows its content, or says what it needs. It scrolls by itself, so that the matrix stays in sight."""
 
-    height_wanted = 330  # In pixels at normal text size, with the row of tabs.
+    share_of_height = 0.58  # Of the whole panel's.
 
     showing: Showing
 
@@ -45,12 +46,17 @@ class View(QWidget):
         self.document, self.links, self.matrix = document, links, matrix
         self._is_filled = False
         self.need = Text(look="muted", wrap=True)
+        self.need.setMargin(8)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.content = scrolling(holding(self.build()))
+        self.content.setViewportMargins(0, 2, 0, 0)
         self.setLayout(column(self.need, self.content))
 
     def build(self) -> QLayout:
         raise NotImplementedError
+
+    def least_height(self, width: int) -> int:
+        return theme.px(150)
 
     def lacks(self) -> str:
         """What the view needs and the data does not have, as advice. Empty if nothing."""
@@ -61,7 +67,7 @@ class View(QWidget):
 
     def present(self, showing: Showing) -> None:
         self.showing = showing
-        need = "Only accuracy is on show. Which model would you pick?" if self.links.concealed else self.lacks()
+        need = "This is hidden until the answer is revealed." if self.links.concealed else self.lacks()
         self.need.setText(need)
         self.need.setVisible(bool(need))
         self.content.setVisible(not need)
