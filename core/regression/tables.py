@@ -10,7 +10,7 @@ from core.regression.settings import Split, Validation
 from core.regression.terms import Terms, scored_rows
 from core.regression.uncertainty import FEWEST_ROWS, MOST_BOOTSTRAP_ROWS, RESAMPLES
 from core.regression.validation import CrossValidation, Fold
-from core.result import Cell, Comparison, ResultTable
+from core.result import Cell, Comparison, ResultTable, Worded
 
 
 def fitted_on(terms: Terms) -> str:
@@ -54,7 +54,10 @@ def comparisons_table(comparisons: Sequence[Comparison]) -> ResultTable:
 
 
 def predictions_table(terms: Terms, predictions: Sequence[Prediction]) -> ResultTable:
-    rows = [(terms.x_text(each.x), each.y, "outside" if each.extrapolated else "inside") for each in predictions]
+    def x(value: float) -> Cell:
+        return terms.x_text(value) if terms.dated else Worded(value, terms.x_text(value))
+
+    rows = [(x(each.x), each.y, "outside" if each.extrapolated else "inside") for each in predictions]
     return ResultTable("Predictions", (terms.x, terms.y, "Fitted range"), rows, "With 95% prediction intervals.")
 
 

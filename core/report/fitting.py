@@ -1,7 +1,7 @@
 """Tables of any size, cut and split so that they fit the width of a page and the patience of its reader."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core import wording
 from core.metric import Value
@@ -12,11 +12,11 @@ from core.result import Cell, ResultTable
 _PAGE_WIDTH = 96
 _PADDING = 3
 _WIDEST_COLUMN = 26  # Longer text wraps.
-_LONGEST_TEXT = 200
+_LONGEST_TEXT = 100
 
 _ROWS_IN_ALL = 300
-_FEWEST_ROWS, _MOST_ROWS = 7, 40
-_MOST_BANDS = 2
+_FEWEST_ROWS, _MOST_ROWS = 10, 40
+_MOST_SPLIT_COLUMNS = 8  # A matrix in several bands is of no use to a reader.
 
 
 @dataclass(frozen=True)
@@ -48,19 +48,32 @@ def fitted(table: ResultTable, decimals: int) -> Fitted:
     return Fitted(table.title, bands, footnotes(table))
 
 
+def fitted_metrics(table: ResultTable, decimals: int) -> Fitted:
+    """When the models do not fit side by side they go one under another, so that they can still be compared."""
+    upright = fitted(table, decimals)
+    if len(upright.bands) == 1:
+        return upright
+    names, *models = zip(table.header, *table.rows, strict=True)
+    return fitted(replace(table, header=("Model", *map(str, names[1:])), rows=models), decimals)
+
+
 def fitted_extracts(tables: Sequence[ResultTable], decimals: int) -> tuple[list[Fitted], list[str]]:
     """The more tables there are, the less of each. Also gives the titles of those that are too wide to read."""
     most = min(max(_ROWS_IN_ALL // max(len(tables), 1), _FEWEST_ROWS), _MOST_ROWS)
-    extracts = [fitted(shortened(table, most), decimals) for table in tables]
-    return (
-        [each for each in extracts if len(each.bands) <= _MOST_BANDS],
-        [each.title for each in extracts if len(each.bands) > _MOST_BANDS],
-    )
+    extracts, too_wide = [], []
+    for table in tables:
+        extract = fitted(shortened(table, most), decimals)
+        if len(extract.bands) > 1 and len(table.header) > _MOST_SPLIT_COLUMNS:
+            too_wide.append(table.title)
+        else:
+            extracts.append(extract)
+    return extracts, too_wide
 
 
 def _entry(cell: Cell, is_text: bool, decimals: int) -> Entry:
     text = one_line(shown(cell, decimals))
-    text = text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
+    if len(text) > _LONGEST_TEXT:  # The middle goes, since labels often differ only at one end.
+        text = f"{text[: _LONGEST_TEXT // 2]}…{text[-_LONGEST_TEXT // 2 + 1 :]}"
     return Entry(text, is_text, wording.interval(cell, decimals) if isinstance(cell, Value) else "")
 
 

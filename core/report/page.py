@@ -9,11 +9,12 @@ import jinja2
 from core import wording
 from core.report import contents
 from core.report.contents import Options
-from core.report.fitting import fitted, fitted_extracts
+from core.report.fitting import fitted, fitted_extracts, fitted_metrics
 from core.report.rows import first_rows
 from core.result import Result
 
 PAGE_WIDTH = 656  # In pixels, between the margins of an A4 page.
+GUTTER = 14  # To the right of each chart.
 
 _FOLDER = files("resources") / "report"
 _MOST_ROWS = 1_000
@@ -32,8 +33,8 @@ class Picture:
 def page_of(result: Result, pictures: Sequence[Picture], options: Options, on_paper: bool = False) -> str:
     tables = result.tables()
     # The line, where there is one, comes before the metrics and belongs with them.
-    leading = 1 + [table.title for table in tables].index(result.metrics_table().title)
-    details, too_wide = fitted_extracts(tables[leading:], options.decimals)
+    metrics = [table.title for table in tables].index(result.metrics_table().title)
+    details, too_wide = fitted_extracts(tables[metrics + 1 :], options.decimals)
     most_rows = min(_MOST_ROWS, 1 + _MOST_ROW_CELLS // (len(result.study.table.columns) + len(result.models)))
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(lambda name: (_FOLDER / name).read_text("utf-8")),
@@ -45,10 +46,12 @@ def page_of(result: Result, pictures: Sequence[Picture], options: Options, on_pa
     return environment.get_template("report.html").render(
         result=result,
         on_paper=on_paper,
+        gutter=GUTTER,
         title=contents.title(result),
         byline=contents.byline(result),
         picture_rows=list(_side_by_side(pictures)),
-        metrics=[fitted(table, options.decimals) for table in tables[:leading]],
+        leading=[fitted(table, options.decimals) for table in tables[:metrics]],
+        metrics=fitted_metrics(tables[metrics], options.decimals),
         reading=contents.reading_notes(result),
         details=details,
         too_wide=wording.listed(too_wide),

@@ -35,7 +35,7 @@ def write_csv(file: BinaryIO, study: Study[Any], result: Result | None, rows: Ro
         file.write(frame.write_csv(include_header=False, **options).encode())
 
     file.write("\ufeff".encode())  # Without it Excel takes UTF-8 for a legacy code page.
-    write([pl.Series([each.name]) for each in (*columns, *details)])
+    write([pl.Series([name]) for name in [each.name for each in columns] + [each.name for each in details]])
     for part in _parts(table, rows, len(columns) + len(details)):
         added = [_detail_texts(detail, part, "," if has_commas else ".") for detail in details]
         write([*(table.texts(column.id, part) for column in columns), *added])
@@ -53,8 +53,9 @@ def first_rows(result: Result, most: int, with_numbers: bool = False) -> ResultT
         numbers = pl.Series(written.read(texts)[0], nan_to_null=True)
         return [text if number is None else number for text, number in zip(texts, numbers, strict=True)]
 
-    lines = zip(*map(cells, columns), *(_detail_values(detail, rows) for detail in details), strict=True)
-    header = (*(column.name for column in columns), *(detail.name.removesuffix(ADDED) for detail in details))
+    added = (_detail_values(detail, rows) for detail in details)
+    lines = zip((rows + 1).tolist(), *map(cells, columns), *added, strict=True)
+    header = ("Row", *(column.name for column in columns), *(detail.name.removesuffix(ADDED) for detail in details))
     note = f"These are the first {most:,} of {table.length:,} lines. A CSV export has them all."
     return ResultTable("Rows", header, list(lines), note if table.length > most else "")
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPen
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.charts.chart import Chart
@@ -59,21 +60,22 @@ def copy_chart(chart: Chart) -> None:
     QApplication.clipboard().setImage(chart_image(chart))
 
 
-def paint_chart(painter: QPainter, chart: Chart, target: QRectF) -> None:
-    chart.ensure_drawn()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillRect(target, chart.backgroundBrush())
-    with _export_mode(chart, painter):
-        chart.scene().prepareForPaint()
-        chart.scene().render(painter, target, chart.mapToScene(chart.rect()).boundingRect())
+class _Painter(QPainter):
+    def setPen(self, pen: Any) -> None:
+        """pyqtgraph's pens are as wide as so many pixels of the device, which on a sharp picture is too thin."""
+        if isinstance(pen, QPen) and pen.isCosmetic():
+            pen = QPen(pen)
+            pen.setWidthF((pen.widthF() or 1) * self.device().devicePixelRatio())
+        super().setPen(pen)
 
 
 def _paint_on(device: QPaintDevice, chart: Chart) -> None:
-    painter = QPainter(device)
-    try:
-        paint_chart(painter, chart, QRectF(chart.rect()))
-    finally:
-        painter.end()
+    chart.ensure_drawn()
+    with _Painter(device) as painter, _export_mode(chart, painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(chart.rect(), chart.backgroundBrush())
+        chart.scene().prepareForPaint()
+        chart.scene().render(painter, QRectF(chart.rect()), chart.mapToScene(chart.rect()).boundingRect())
 
 
 @contextmanager

@@ -63,17 +63,22 @@ class Exports:
             menu.addAction("Copy the class&ification report", partial(self._window.with_result, self._copy_report))
 
     def copy_chart(self, chart: Chart) -> None:
-        def copy() -> None:
-            copy_chart(chart)
-            self._window.notice.tell(f"Copied the chart “{chart.title}”.")
+        def copy(_: Result | None) -> None:
+            if isValid(chart):
+                copy_chart(chart)
+                self._window.notice.tell(f"Copied the chart “{chart.title}”.")
 
-        self._when_settled(lambda _: isValid(chart) and copy())
+        self._when_settled(copy)
 
     def save_chart(self, chart: Chart) -> None:
         def prepare(path: Path) -> Callable[[], None]:
             return partial(write_bytes, path, chart_file(chart, path.suffix.lower()))
 
-        self._when_settled(lambda _: isValid(chart) and save_export(self._window, chart.title, CHART_FILES, prepare))
+        def ask(_: Result | None) -> None:
+            if isValid(chart):
+                save_export(self._window, chart.title, CHART_FILES, prepare)
+
+        self._when_settled(ask)
 
     def _add_reports(self, menu: QMenu, with_rows: bool) -> None:
         for suffix, caption in _REPORT_ITEMS.items():

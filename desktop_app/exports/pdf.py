@@ -14,13 +14,11 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPdfWriter,
-    QTextBlock,
-    QTextCursor,
     QTextDocument,
-    QTextFormat,
 )
 
 from core.progress import checkpoint
+from desktop_app.exports.page_breaks import tidy_page_breaks
 from desktop_app.theme import LIGHT
 
 _SCREEN_DPI = 96  # So that a pixel in the HTML is as large as in a browser.
@@ -73,7 +71,7 @@ class _Document(QTextDocument):
         frame.setBottomMargin(_BETWEEN_PAGES)
         self.rootFrame().setFrameFormat(frame)
         self.setPageSize(QSizeF(paper.width(), self._height + _BETWEEN_PAGES))
-        self._keep_headings_with_their_text()
+        tidy_page_breaks(self, self._height)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         """Always answers, because Qt would look on the disk for anything that it is not given."""
@@ -98,29 +96,3 @@ class _Document(QTextDocument):
         painter.setPen(QColor(LIGHT.muted))
         at_the_foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
         painter.drawText(QRectF(0, height, width, _FOOTER), at_the_foot, f"Page {page + 1} of {self.pageCount()}")
-
-    def _keep_headings_with_their_text(self) -> None:
-        """Qt has no rule for this, and would leave a heading at the foot of a page."""
-        block = self.begin()
-        while block.isValid():
-            style = block.blockFormat()
-            if style.headingLevel() and self._page_of(block) < self._page_of(self._text_under(block)):
-                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(style)
-            block = block.next()
-
-    def _text_under(self, heading: QTextBlock) -> QTextBlock:
-        """For a table, that is its first row after the header."""
-        block = heading
-        while block.next().isValid() and (block.blockFormat().headingLevel() or not block.text()):
-            block = block.next()
-        table = QTextCursor(block).currentTable()
-        if table is not None and table.rows() > 1:
-            return table.cellAt(1, 0).firstCursorPosition().block()
-        return block
-
-    def _page_of(self, block: QTextBlock) -> int:
-        top = self.documentLayout().blockBoundingRect(block).top()
-        if block.layout().lineCount():
-            top += block.layout().lineAt(0).y()
-        return int((top + 1) // self.pageSize().height())
