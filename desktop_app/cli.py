@@ -9,6 +9,7 @@ import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -87,6 +88,9 @@ def _open_window(words: Sequence[str]) -> int:
     file = parser.parse_args(words).file
     if file is not None and not file.exists():
         raise InputError(f"There is no file called {file}. The commands are {' and '.join(_COMMANDS)}.")
+    # Once PySide6 is loaded it reads the source of every module imported after it, so the core goes first.
+    for module in ("core.classification", "core.examples", "core.editing"):
+        import_module(module)
     from desktop_app.qt_start import start_qt
 
     application = start_qt()

@@ -1,5 +1,6 @@
 """Times Fourfold beside its peers on fresh, made-up data: uv run --group peers python -m tests.benchmarks"""
 
+import compileall
 import os
 import platform
 import subprocess
@@ -25,6 +26,8 @@ if arguments.alone:
         import_module(f"tests.benchmarks.{arguments.parts[0]}").run(arguments.rows, Path(folder))
 else:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
+    for package in ("core", "desktop_app"):  # As an install does.
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     # A process each, so that one part's memory and caches are not the next one's.
     for part in arguments.parts or PARTS:
         command = [sys.executable, "-m", "tests.benchmarks", part, "--alone", f"--rows={arguments.rows}"]
