@@ -104,7 +104,7 @@ def comparison_table(result: "ClassificationResult") -> ResultTable:
         for each in result.comparisons
     ]
     note = "Each test is paired, on the same rows, and its p is not adjusted for the others."
-    return ResultTable("Comparisons", ("First", "Second", "Metric", "First less second", "Test"), rows, note)
+    return ResultTable("Comparisons", ("First", "Second", "Metric", "First less second", "p"), rows, note)
 
 
 def _threshold_table(result: "ClassificationResult") -> ResultTable:
