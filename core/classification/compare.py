@@ -62,15 +62,15 @@ class Pairs:
         seed, costs = self._bench.seed, self._bench.settings.costs
         by_class, duel = self._by_class[a, b], self._duels[a, b]
         pooled = by_class.pooled()
-        yield "accuracy", pooled.gap(1 / pooled.rows, seed)
-        yield "balanced_accuracy", by_class.gap(by_class.balanced(), seed)
+        yield "accuracy", pooled.gap(1 / pooled.rows, seed, within_classes=False)
+        yield "balanced_accuracy", by_class.gap(by_class.balanced(), seed, within_classes=True)
         first, second = self._entries[a].model.counts, self._entries[b].model.counts
         if first is not None and second is not None:
             yield "precision", duel.precision_gap(first, second, seed)
             if first.positives:
-                yield "recall", duel.gap(POSITIVES_ONLY / first.positives, seed)
+                yield "recall", duel.gap(POSITIVES_ONLY / first.positives, seed, within_classes=True)
             if costs is not None:
-                yield "cost", duel.reversed().gap(np.array(costs[::-1], np.float64), seed)
+                yield "cost", duel.reversed().gap(np.array(costs[::-1], np.float64), seed, within_classes=False)
         if (auc := self.auc_gap(a, b)) is not None:
             yield "auc", auc
 

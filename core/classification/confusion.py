@@ -135,5 +135,6 @@ class Confusion:
             cells, sizes = cells[large], sizes[large]
         pairs = (divmod(int(cell), len(self.matrix)) for cell in cells[np.argsort(-sizes, kind="stable")[:most]])
         return [
-            Confused(*pair, int(self.matrix[pair]), self.matrix[pair] / self.actual_totals[pair[0]]) for pair in pairs
+            Confused(*pair, int(self.matrix[pair]), float(self.matrix[pair] / self.actual_totals[pair[0]]))
+            for pair in pairs
         ]

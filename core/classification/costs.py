@@ -49,10 +49,14 @@ def cheapest(models: Sequence[Classifier]) -> tuple[CostSpan, ...]:
     return tuple(spans)
 
 
+def _follows_costs(model: Classifier) -> bool:
+    return model.threshold is not None and model.threshold.chosen is not Chosen.FIXED
+
+
 def _choices(model: Classifier) -> list[tuple[float, float]]:
-    """The (FP, FN) that a model can reach. A score's threshold follows the costs unless the user has fixed it."""
+    """The (FP, FN) that a model can reach."""
     assert model.counts is not None
-    if model.curves is None or model.threshold is None or model.threshold.chosen is Chosen.FIXED:
+    if model.curves is None or not _follows_costs(model):
         return [(model.counts.fp, model.counts.fn)]
     tp, fp = model.curves.tp, model.curves.fp
     useful = (np.diff(tp, prepend=0) > 0) & (fp < fp[-1])
@@ -74,7 +78,12 @@ def _lower_hull(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
     return hull
 
 
-def in_words(spans: Sequence[CostSpan]) -> str:
+def in_words(spans: Sequence[CostSpan], models: Sequence[Classifier]) -> str:
+    tuned = any(span.model is not None and _follows_costs(models[span.model]) for span in spans)
+    return _break_evens(spans) + (" Scores are taken at their best thresholds on these rows." if tuned else "")
+
+
+def _break_evens(spans: Sequence[CostSpan]) -> str:
     if len(spans) < 2:
         return "".join(f"Whatever the costs, the cheapest is {span.name}." for span in spans)
     first, *others = spans[:4]

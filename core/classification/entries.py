@@ -22,6 +22,7 @@ from core.classification.settings import ClassificationSettings, Goal
 from core.classification.sources import Form, Source
 from core.classification.tuning import Tuning
 from core.metric import Value
+from core.progress import checkpoint
 from core.result import BASELINE
 from core.table import Block, ColumnId
 
@@ -111,6 +112,7 @@ class Bench:
         return model, "flagging everything" if share else "flagging nothing"
 
     def _entry(self, source: Source, parts: Sequence[Split] | Sequence[Sparse]) -> Entry:
+        checkpoint()
         problem, table = self.problem, self.problem.table
         if source.form is Form.SCORE:
             splits = tuple(part for part in parts if isinstance(part, Split))

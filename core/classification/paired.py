@@ -62,12 +62,19 @@ class Duel:
     def p(self, weights: Floats, seed: int) -> float:
         return sign_flip_p(weights, self.wins, self.losses, seed)
 
-    def gap(self, weights: Floats, seed: int) -> Gap:
-        """For a metric that gives each right row its class's weight."""
+    def gap(self, weights: Floats, seed: int, *, within_classes: bool) -> Gap:
+        """For a metric that gives each right row its class's weight.
+
+        One that is measured within classes, as recall is, does not vary with the number of rows in each.
+        """
         net, widest = self.wins - self.losses, float((weights * self.rows).sum())
         # Two more disagreements keep the interval honest when there are few (as Bonett and Price do).
-        spread = self.wins + self.losses - net**2 / (self.rows + 2) + 2 / max(np.count_nonzero(weights) / 2, 1)
-        difference, half = float((weights * net).sum()), Z_95 * math.sqrt((weights**2 * spread).sum())
+        disagreements = self.wins + self.losses + 2 / max(np.count_nonzero(weights) / 2, 1)
+        difference = float((weights * net).sum())
+        steady = (
+            ((weights * net) ** 2 / (self.rows + 2)).sum() if within_classes else difference**2 / (self.rows.sum() + 2)
+        )
+        half = Z_95 * math.sqrt(max((weights**2 * disagreements).sum() - steady, 0))
         return Gap(difference, max(difference - half, -widest), min(difference + half, widest), self.p(weights, seed))
 
     def balanced(self) -> Floats:

@@ -110,7 +110,7 @@ class ClassificationResult(Result):
     @property
     def cheapest_sentence(self) -> str:
         """The break-evens in words."""
-        return costs.in_words(self.cheapest)
+        return costs.in_words(self.cheapest, self.models)
 
     @property
     def cost_ratio(self) -> float | None:

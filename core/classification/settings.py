@@ -97,7 +97,7 @@ class ClassificationSettings:
 
     def with_positive(self, label: str | None) -> Self:
         """Choose the positive class; None returns to all classes. Thresholds were for the old one, so they go."""
-        return replace(self, positive=label, threshold=None, thresholds=())
+        return replace(self, positive=label, guessed_positive=None, threshold=None, thresholds=())
 
     def with_threshold(self, column: int, threshold: float | None) -> Self:
         """Fix one score's threshold (`Threshold.column`), or with None let the goal set it again."""

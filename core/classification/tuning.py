@@ -80,7 +80,7 @@ def _held_out(sweep: Sweep, aim: Aim, seed: int) -> Counts | None:
     return Counts(found, int(sweep.positives) - found, alarms, int(sweep.negatives) - alarms)
 
 
-def _dealt(flagged: Floats, total: float, random: np.random.Generator) -> list[Ints]:
+def _dealt(flagged: Floats, total: float, random: "np.random.Generator") -> list[Ints]:
     """Deal one class's rows into folds. Each fold is given as its size, then its rows flagged at each threshold."""
     left = -np.diff(flagged, prepend=total, append=0).astype(np.int64)
     folds = []

@@ -24,12 +24,12 @@ def verdict_of(standings: Standings, tests: Tests | None, comparisons: Sequence[
     if tests is None:
         rival = _runner_up(standings)
         if rival is not None and not ahead(standings.merits[standings.leader], standings.merits[rival]):
-            return Verdict(_too_close(standings, rival), None, detail[0])
+            return Verdict(_too_close(standings, rival, {}), None, detail[0])
         return Verdict(f"{_named(leader, standings)} is ahead: {_feat(standings)}.", None, detail[0])
     detail += [*_accuracy_hides(standings, comparisons), _sureness(standings, tests)]
     unproven = [rival for rival, p in tests.items() if p >= SIGNIFICANCE]
     if unproven:
-        return Verdict(_too_close(standings, unproven[0]), None, " ".join(detail))
+        return Verdict(_too_close(standings, unproven[0], tests), None, " ".join(detail))
     verb = "wins" if len(standings.entries) > 1 else "beats the baseline"
     return Verdict(f"{_named(leader, standings)} {verb}: {_feat(standings)}.", leader.model.name, " ".join(detail))
 
@@ -111,14 +111,15 @@ def _briefly(counts: Counts) -> str:
     return f"{counts.tp:,} with {f'{counts.fp:,}' if counts.fp else 'none'}" if counts.tp else "none"
 
 
-def _too_close(standings: Standings, rival: int | None) -> str:
+def _too_close(standings: Standings, rival: int | None, tests: Tests) -> str:
     leader = standings.entries[standings.leader]
     name, other = _named(leader, standings), "the baseline" if rival is None else standings.entries[rival].name
     figures = against(standings, standings.leader, rival)
     if rival is not None and not standings.entries[rival].model.meets_goal:
         return f"Too close to call: {name} meets the goal and {other} misses it, but the rows are too few to be sure."
     if rival is not None and not ahead(standings.merits[standings.leader], standings.merits[rival]):
-        return f"Too close to call: {name} and {other} are level ({figures})."
+        both = ", and both beat the baseline" if tests.get(None, 1) < SIGNIFICANCE else ""
+        return f"Too close to call: {name} and {other} are level ({figures}){both}."
     return f"Too close to call: {name} is ahead of {other} ({figures}), but the rows are too few to be sure."
 
 

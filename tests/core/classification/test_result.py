@@ -69,7 +69,8 @@ def test_many_classes_are_right_or_wrong_and_list_their_confusions():
     result = judge(list("aaabbc"), {"m": list("abbcbc")})
     (detail,) = result.row_details(0)
     assert [detail.labels[int(each)] for each in detail.values(np.arange(2))] == ["right", "wrong"]
-    assert result.confused_table(0).rows == [("a", "b", 2, "67%"), ("b", "c", 1, "50%")]
+    pairs = [(*row[:3], row[3].text) for row in result.confused_table(0).rows]
+    assert pairs == [("a", "b", 2, "67%"), ("b", "c", 1, "50%")]
     confusion = result.models[0].confusion
     assert (confusion.shares("actual")[1].tolist(), confusion.shares("predicted")[1, 2]) == ([0, 0.5, 0.5], 0.5)
     assert [row[0] for row in result.class_table(0).rows] == ["a", "b", "c", "Macro average", "Weighted average"]

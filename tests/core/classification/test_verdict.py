@@ -51,7 +51,8 @@ def test_a_lead_that_is_not_proven_is_stated_but_wins_nothing():
 
 def test_two_copies_of_a_model_are_level():
     result = judge([1, 0], {"a": [1, 0], "b": [1, 0]}, count=[500, 500])
-    assert (result.verdict.winner, "level" in result.verdict.text) == (None, True)
+    assert result.verdict.winner is None
+    assert result.verdict.text.endswith("are level (balanced accuracy 1.00 each), and both beat the baseline.")
 
 
 def test_a_model_called_baseline_is_not_taken_for_the_baseline():
