@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from core.editing.sorting import detail_values
@@ -43,16 +42,11 @@ def copy_detail(detail: RowDetail, rows: Rows) -> Copy:
     return _copy([pl.concat([pl.Series([detail.name]), texts.fill_null("")])], has_header=True)
 
 
-def unguarded(texts: pl.Series) -> pl.Series:
-    """Without the apostrophe that keeps a copied cell from being run."""
-    return texts.str.replace(f"^'({FORMULA_START.removeprefix('^')})", "$1")
-
-
 def _copy(columns: Sequence[pl.Series], has_header: bool) -> Copy:
     cells = Table.of([""] * len(columns), columns)
     pieces = []
     for start, block in zip(cells.starts, cells.blocks, strict=False):
-        checkpoint(share=float(np.divide(start, cells.length)))
+        checkpoint(share=int(start) / cells.length)
         frame = pl.DataFrame({str(column): each.texts() for column, each in block.cells.items()})
         lines = pl.concat_str(_for_a_spreadsheet(pl.all()), separator="\t")
         pieces.append(frame.select(lines.str.join("\n")).item())

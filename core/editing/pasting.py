@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.editing.columns import introduced, with_column
-from core.editing.copying import Copy, unguarded
+from core.editing.copying import Copy
 from core.editing.order import Area, Order
 from core.editing.ranges import AnyStudy, filled, filled_length, without_notations
 from core.errors import InputError
@@ -14,7 +14,7 @@ from core.interpretation import is_role_word, label_key
 from core.limits import MAX_COLUMNS
 from core.progress import checkpoint
 from core.study import Role
-from core.table import Cells, ColumnId, Table, edits
+from core.table import ColumnId, Table, edits
 from core.wording import counted
 
 _GLANCE = 50_000  # Characters.
@@ -65,22 +65,21 @@ def paste(study: AnyStudy, order: Order, areas: Sequence[Area], source: str | Co
     ]
     headers = dict(zip(columns, header, strict=True)) if header else dict.fromkeys(renewed, "")
     pasted = introduced(without_notations(pasted, renewed), headers) if headers else pasted
-    return Edited(pasted, target, _notice(pasted, columns, headers, target) if order.shown is None else "")
+    is_plain = order.shown is not None or (isinstance(source, Copy) and not headers)
+    return Edited(pasted, target, "" if is_plain else _notice(pasted, columns, headers, target))
 
 
 def _read(text: str) -> tuple[Table, bool]:
     """The cells, and whether they are a spreadsheet's whole columns. Those lose their closing empty rows."""
     from core.reading import read_cells
+    from core.reading.escapes import unescaped
 
     cells = read_cells(text)
     length = max(1, *(filled_length(cells, column) for column in cells.names))
     came_whole = text.count("\n") - length > _MANY_EMPTY_ROWS
     if came_whole:
         cells = edits.delete_rows(cells, np.arange(length, cells.length))
-    if "'" in text:
-        parts = [[Cells.of(unguarded(each.texts())) for each in block.cells.values()] for block in cells.blocks]
-        cells = Table.of_parts([""] * len(cells.columns), parts)
-    return cells, came_whole
+    return unescaped(cells), came_whole
 
 
 def _header(study: AnyStudy, area: Area, cells: Table, source: str | Copy) -> list[str]:

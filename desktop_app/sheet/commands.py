@@ -60,6 +60,10 @@ class Commands(QObject):
             else:
                 self._jobs.run("Copying", work, put)
 
+    def copy_of(self, text: str) -> Copy | None:
+        """The cells that were last copied here, if this is their text."""
+        return Commands._copied if Commands._copied and Commands._copied.text == text else None
+
     def copy_detail(self, name: str) -> None:
         order, outcomes = self._model.order, self._model.outcomes
         detail = next((detail for detail in outcomes.details if detail.name == name), None)
@@ -78,7 +82,7 @@ class Commands(QObject):
 
     def paste(self, text: str) -> None:
         order, areas = self._selected()
-        copied = Commands._copied if Commands._copied and Commands._copied.text == text else None
+        copied = self.copy_of(text)
         if not text and copied is None:
             self.told.emit("There is no text on the clipboard to paste.")
         elif pasting.replaces_table(order.table, text) and not (

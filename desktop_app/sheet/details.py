@@ -87,10 +87,8 @@ class Details(QWidget):
         whole = QRect(0, 0, self.width(), self._view.viewport().y())
         names = ["why left out"] if self.shows_reasons else [detail.name for detail in self._model.outcomes.details]
         painter.fillRect(0, whole.bottom(), whole.width(), 1, QColor(theme.colours.border))
-        painter.setFont(theme.font(bold=True))
-        painter.setPen(QColor(theme.colours.muted))
         for name, box in zip(names, _split(whole, len(names)), strict=True):
-            painter.drawText(painting.name_box(box), painting.CENTRED, self._model.title(name))
+            painting.draw_name(painter, box, name, theme.colours.muted, self._model.is_descending(name))
 
     def _paint_row(self, painter: QPainter, box: QRect, outcome: Outcome) -> None:
         details = self._model.outcomes.details

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.limits import MAX_CELL_BYTES
-from desktop_app.theme import theme
+from desktop_app.sheet.painting import text_width
+from desktop_app.theme import TEXT_SIZE, theme
 
 Key = Qt.Key
 
@@ -28,10 +29,7 @@ class Editor(QLineEdit):
         self._overwrites = self._moves = False
         self.setMaxLength(MAX_CELL_BYTES // 4)
         self.hide()
-
-    @property
-    def is_open(self) -> bool:
-        return self._store is not None
+        self.textEdited.connect(self._grow)
 
     @property
     def offer(self) -> str | None:
@@ -55,6 +53,7 @@ class Editor(QLineEdit):
         self._store, self._labels, self._overwrites, self._moves = store, labels, text is None, moves
         self.setText(text or "")
         self.setGeometry(box)
+        self._grow()
         self.show()
         self.raise_()
         self.setFocus()
@@ -98,6 +97,11 @@ class Editor(QLineEdit):
                 painter.setPen(QColor(theme.colours.muted))
                 box = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, -2, 0)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"{offer[len(self.text()) :]} →")
+
+    def _grow(self) -> None:
+        """Over the cells to the right, as far as the text and the offer need."""
+        needed = text_width(f"{self.offer} →" if self.offer else self.text(), TEXT_SIZE) + theme.px(14)
+        self.resize(max(self.width(), min(needed, self._view.width() - self.x())), self.height())
 
     def _take(self, event: QKeyEvent) -> bool:
         key = event.key()

@@ -5,7 +5,7 @@ Both paint themselves. Qt's own painting asks whether each section is wholly sel
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView
 
@@ -43,7 +43,7 @@ class ColumnHeader(QHeaderView):
 
     def chip(self, position: int) -> QRect:
         box = self.box(position)
-        chip = QRect(0, theme.px(3), min(box.width() - 3, theme.px(104)), theme.px(CHIP_HEIGHT))
+        chip = QRect(0, theme.px(3), min(box.width() - 3, theme.px(88)), theme.px(CHIP_HEIGHT))
         chip.moveLeft(box.left() + (box.width() - chip.width()) // 2)
         return chip
 
@@ -56,12 +56,10 @@ class ColumnHeader(QHeaderView):
         with QPainter(self.viewport()) as painter:
             for position in self._view.columns_in_sight():
                 self._paint_chip(painter, position)
-                box = painting.name_box(self.box(position))
                 if any(position in columns for columns in chosen):
-                    painter.fillRect(box, QColor(colours.selected))
-                painter.setFont(theme.font(bold=True))
-                painter.setPen(QColor(colours.text if model.role(position) else colours.muted))
-                painting.draw_text(painter, painter.fontMetrics(), box, model.title(model.column_id(position)))
+                    painter.fillRect(painting.name_box(self.box(position)), QColor(colours.selected))
+                column, ink = model.column_id(position), colours.text if model.role(position) else colours.muted
+                painting.draw_name(painter, self.box(position), model.name(column), ink, model.is_descending(column))
             painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(colours.border))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -147,8 +145,13 @@ class RowHeader(QHeaderView):
                 painter.drawText(QRect(0, top + at * height, self.width(), height), painting.CENTRED, number)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Qt keeps a strip at each edge of a row for resizing, even where rows cannot be resized."""
         self._view.setFocus()
-        super().mousePressEvent(event)
+        place = self.logicalIndexAt(event.position().toPoint())
+        if place >= 0:
+            middle = QPointF(0, self.sectionViewportPosition(place) + self.defaultSectionSize() / 2)
+            pressed = event.button(), event.buttons(), event.modifiers()
+            super().mousePressEvent(QMouseEvent(event.type(), middle, event.globalPosition(), *pressed))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         place = self.logicalIndexAt(event.pos())

@@ -32,8 +32,6 @@ class Keys(QObject):
         # Where a run of Tabs began and where it has got to. Enter goes back under its start, to type the next row.
         self._tabbed: tuple[int, tuple[int, int]] | None = None
         self.bind("F2", lambda: view.open_editor(overwrite=False))
-        self.bind("Ctrl+Tab", lambda: self._leave(forward=True))
-        self.bind("Ctrl+Shift+Backtab", lambda: self._leave(forward=False))
         self.bind("Ctrl+Space", lambda: self._select_whole(rows=False))
         self.bind("Shift+Space", lambda: self._select_whole(rows=True))
         self.bind("Alt+Down", lambda: view.header.menu_wanted.emit(view.cursor_at[1]))
@@ -54,7 +52,9 @@ class Keys(QObject):
         if command := self._command(event):
             command()
         elif key in (Key.Key_Tab, Key.Key_Backtab):
-            self._tab(forward=key == Key.Key_Tab and not shift)
+            # On macOS the key marked Control is Qt's Meta.
+            leaves = event.modifiers() & (Modifier.ControlModifier | Modifier.MetaModifier)
+            (self._leave if leaves else self._tab)(key == Key.Key_Tab and not shift)
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._enter(-1 if shift else 1)
         elif step := self._step(event):

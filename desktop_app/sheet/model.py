@@ -71,10 +71,9 @@ class SheetModel(QAbstractTableModel):
     def name(self, key: ColumnId | str) -> str:
         return key if isinstance(key, str) else self.order.table.names[key]
 
-    def title(self, key: ColumnId | str) -> str:
-        """The name of a column or a detail, with an arrow if the rows are sorted by it."""
-        name = self.name(key)
-        return f"{'↓' if self.sorted_by[1] else '↑'} {name}" if self.sorted_by and self.sorted_by[0] == key else name
+    def is_descending(self, key: ColumnId | str) -> bool | None:
+        """None unless the rows are sorted by this column or detail."""
+        return self.sorted_by[1] if self.sorted_by and self.sorted_by[0] == key else None
 
     def rows(self, places: range) -> Rows:
         return self.order.rows(self.order.held(places))

@@ -41,6 +41,19 @@ def name_box(section: QRect) -> QRect:
     return section.adjusted(0, theme.px(CHIP_HEIGHT + 6), 0, -1)
 
 
+def draw_name(painter: QPainter, section: QRect, name: str, ink: str, descending: bool | None) -> None:
+    """A column's name, and under it an arrowhead if the rows are sorted by it."""
+    painter.setFont(theme.font(bold=True))
+    painter.setPen(QColor(ink))
+    draw_text(painter, painter.fontMetrics(), name_box(section).adjusted(-PADDING + 1, 0, PADDING - 1, 0), name)
+    if descending is not None:
+        size, x = theme.px(4), section.center().x()
+        base, tip = (section.bottom() - 2 - size, section.bottom() - 2)[:: 1 if descending else -1]
+        painter.setPen(QColor(theme.colours.accent))
+        painter.setBrush(QColor(theme.colours.accent))
+        painter.drawPolygon([QPoint(x - size, base), QPoint(x + size, base), QPoint(x, tip)])
+
+
 def text_width(text: str, size: int, bold: bool = False) -> int:
     return QFontMetrics(theme.font(size, bold)).horizontalAdvance(text[:_LONGEST])
 

@@ -100,6 +100,11 @@ class Sheet(Card):
     def commit_editor(self) -> None:
         self._commands.settle()
 
+    def has_copied(self, text: str) -> bool:
+        """Whether the text is a range that was copied here without its headers, and so no table of its own."""
+        copied = self._commands.copy_of(text)
+        return copied is not None and not copied.has_header
+
     def shown_rows(self) -> Rows | None:
         """The rows in the order of the view, or None when that is all of them in the table's order."""
         return self.model.order.shown

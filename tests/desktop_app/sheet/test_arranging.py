@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.regression.edits import delete_points
 from core.study import Role
 from tests.core.editing.studies import columns_of, points, rows_of, study_of
 from tests.desktop_app.driving import click, settle
@@ -173,3 +174,21 @@ def test_random_edits_with_undo_and_redo_agree_with_a_list_of_lists(tab, seed, v
                 history[index + 1 :] = [(rows, order)]
         assert rows_of(tab.document.study) == rows
         assert shown(tab) == [rows[row] for row in order]
+
+
+def test_a_sorted_view_follows_rows_that_the_plot_deletes(open_tab):
+    tab = open_tab(points({"x": "1 2 3 4 5 6", "y": "9 2 7 4 8 1"}))
+    from_chip(tab, 1, "Sort ascending")
+    tab.document.edit("Delete points", lambda study: delete_points(study, np.array([0, 3])))
+    assert [row[1] for row in shown(tab)] == ["1", "2", "7", "8"]
+    tab.document.undo_stack.undo()
+    assert [row[1] for row in shown(tab)] == ["1", "2", "4", "7", "8", "9"]
+
+
+def test_a_filter_can_find_no_rows(tab):
+    tab.links.show_rows("None", lambda: np.empty(0, np.int64))
+    click_cell(tab, 0, 0)
+    keys(tab, "<Ctrl+A>", "<Ctrl+X>", "<Del>", "<Ctrl+D>", "<Ctrl+End>")
+    tab.sheet.delete_rows()
+    from_chip(tab, 0, "Sort ascending")
+    assert (shown(tab), tab.document.undo_stack.count()) == ([], 0)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QSignalSpy, QTest
 from PySide6.QtWidgets import QApplication
@@ -166,3 +166,21 @@ def test_an_unreadable_cell_says_why_as_plain_text(open_tab):
     settle(tab)
     assert tab.sheet.details.shows_reasons
     assert outcomes(tab) == ["Left out: x is “<b>3”, which is not a number."]
+
+
+@pytest.mark.parametrize("down", [0, 13, 26])
+def test_a_click_anywhere_on_a_rows_number_selects_it(tab, down):
+    view = tab.sheet.view
+    QTest.mouseClick(view.verticalHeader().viewport(), LEFT, pos=QPoint(5, view.rowViewportPosition(2) + down))
+    keys(tab, "<Ctrl+C>")
+    assert QApplication.clipboard().text() == "ham\tspam\n"
+    assert tab.sheet.has_copied("ham\tspam\n")
+
+
+def test_a_column_chosen_by_its_name_is_replaced_whole(tab):
+    header = tab.sheet.view.header
+    QTest.mouseClick(header.viewport(), LEFT, pos=name_box(header.box(1)).center())
+    told = QSignalSpy(tab.sheet.told)
+    tab.sheet.paste("ham\nham\n")
+    assert columns_of(tab.document.study)["predicted"] == ["ham", "ham", "", "", ""]
+    assert told.at(0)[0].startswith("predicted has 2 rows, but actual has 5.")
