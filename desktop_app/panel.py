@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
-
 from core.errors import InputError
 from core.result import Result
 from desktop_app.document import Document
 from desktop_app.links import Links
+from desktop_app.widgets.layout import Holder
 
 if TYPE_CHECKING:
     from desktop_app.charts.chart import Chart
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 AnyResult = TypeVar("AnyResult", bound=Result)
 
 
-class ResultPanel(QWidget, Generic[AnyResult]):
+class ResultPanel(Holder, Generic[AnyResult]):
     """Draws results and sends edits to the document. It must fit 640 × 480, and scrolls when it gets less.
 
     The tab calls `show_result` for each new result, and again when the theme, `links.model` or `links.concealed`

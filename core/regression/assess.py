@@ -79,9 +79,10 @@ class _Assessment:
         if sample.meaning.column(Role.GROUP) is not None:
             found += self._add_groups(models)
 
+        places = {id(model): index for index, model in enumerate(models)}  # A column may be called baseline too.
+
         def test(a: RegressionModel, b: RegressionModel) -> PairedTest:
-            places = [id(model) for model in models]
-            return paired_test(scatter, places.index(id(a)), places.index(id(b)), a.errors.rounding)
+            return paired_test(scatter, places[id(a)], places[id(b)], a.errors.rounding)
 
         *candidates, baseline = models
         pairs = [*combinations(candidates, 2), *((model, baseline) for model in candidates)]

@@ -13,7 +13,6 @@ from core.regression.tables import fitted_on, fold_name
 from core.regression.terms import Terms, amount, scored_rows
 from core.regression.validation import CrossValidation
 from core.regression.verdict import subject
-from core.result import BASELINE
 from core.wording import counted, p_value, significant
 
 _MOST_FOLDS = 20
@@ -96,12 +95,14 @@ def fold_errors_caption(validation: CrossValidation) -> str:
 
 def comparison_captions(result: RegressionResult, model: RegressionModel) -> list[str]:
     """How one model does against each other one, row by row."""
-    sentences = []
-    for each in result.comparisons:
-        if model.name not in (each.a, each.b):
+    sentences, among_models = [], len(result.comparisons) - len(result.models)
+    for at, each in enumerate(result.comparisons):
+        if each.a == model.name:
+            gap, other = each.difference, each.b if at < among_models else "the baseline"
+        elif each.b == model.name and at < among_models:
+            gap, other = -each.difference, each.a
+        else:
             continue
-        other, sign = (each.b, 1) if each.a == model.name else (each.a, -1)
-        gap, other = sign * each.difference, "the baseline" if other == BASELINE else other
         facts = [] if each.p is None else [p_value(each.p)]
         if each.low is not None and each.high is not None:
             low, high = sorted(end if each.difference >= 0 else -end for end in (each.low, each.high))

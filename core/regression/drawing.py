@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ _MOST_LONERS = 150
 _PATCH = 8  # A point is a loner if a square this many cells wide holds hardly any others.
 _FEW = 2
 _MOST_BARS = 40
+_KEY_ROOM = 0.12  # Residuals have no empty corner, so the legend needs a strip under them.
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,10 @@ class Marks:
     y: Floats
     tested: Mask
 
+    def updated(self, newer: "Marks") -> "Marks":
+        kept = self.taken(~np.isin(self.rows, newer.rows))
+        return Marks(*(np.append(getattr(kept, part.name), getattr(newer, part.name)) for part in fields(Marks)))
+
     def after(self, row: int | None, step: int) -> int:
         """The row that comes next from left to right, or with a step of -1 from right to left."""
         ordered = self.rows[np.lexsort((self.rows, self.x))][::step]
@@ -151,6 +156,7 @@ class Plane:
         across, up = (sums.x_low, sums.x_high), (sums.y_low, sums.y_high)
         if self.residual:
             low, high = _error_range(everything, self.predictor)
+            low -= _KEY_ROOM * (high - low)
             up = (min(low, 0.0), max(high, 0.0)) if max(-low, high) > sums.rounding else (0.0, 0.0)
         elif not self.sample.fitted:
             across = up = (min(across[0], up[0]), max(across[1], up[1]))

@@ -74,8 +74,8 @@ def about_the_shape(terms: Terms, fit: Fit) -> Iterator[Finding]:
     if bend := sample.once(find_bend):
         ends, middle = ("above", "below") if bend.size > 0 else ("below", "above")
         text = (
-            f"{terms.y} curves: it runs {ends} a straight line at both ends and {middle} it in the middle. "
-            f"The bend makes {percent(bend.share)} of the squared error."
+            f"The points bend: {terms.y} runs {ends} a straight line at both ends and {middle} it in the middle, "
+            f"which makes {percent(bend.share)} of the squared error."
         )
         yield Finding(Concern.CURVED, text, LINE, partial(sample.everything.rows_where, bend.follows))
     if influence := sample.once(find_influence):

@@ -1,7 +1,7 @@
 """The result of a regression study."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -44,11 +44,17 @@ class RegressionResult(Result):
         tested = f"{self.sample.test.count:,}" if self.sample.test.count else "none"
         return f"{self.sample.fit.count:,} to fit, {tested} to test"
 
+    def metrics_table(self) -> ResultTable:
+        table = super().metrics_table()
+        # The names of the lines are ours to capitalise; those of given predictions are the user's.
+        header = tuple(name.capitalize() for name in table.header) if self.fit else table.header
+        return replace(table, header=header)
+
     def tables(self) -> list[ResultTable]:
-        terms, metrics = self.terms, self.metrics_table()
+        terms = self.terms
         every = [
             self.fit and tables.line_table(terms, self.fit, self.models),
-            ResultTable(metrics.title, metrics.header, metrics.rows, tables.metrics_note(terms, self.baseline)),
+            replace(self.metrics_table(), note=tables.metrics_note(terms, self.baseline)),
             tables.comparisons_table(self.comparisons),
             tables.predictions_table(terms, self.predictions),
             self.cross_validation and tables.validation_table(self.cross_validation),

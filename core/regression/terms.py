@@ -11,9 +11,6 @@ from core.wording import MINUS, counted, number, significant
 LINE = "line"
 MY_LINE = "my line"
 
-_LAST_DAY = 2_932_896  # 9999-12-31, in days since 1970.
-_FIRST_DAY = -719_162  # 0001-01-01
-
 
 def amount(value: float, beside: float | None = None) -> str:
     """An error, on any scale. `beside` is one that it is compared with, and must not look equal to unless it is."""
@@ -65,7 +62,7 @@ class Terms:
 
     def x_text(self, value: float) -> str:
         if self.dated:
-            return self.sample.meaning.write_number(self.sample.inputs[0], min(max(value, _FIRST_DAY), _LAST_DAY))
+            return self.sample.meaning.write_number(self.sample.inputs[0], value)
         # Four digits are usually a year, which takes no comma.
         text = significant(value, 4 + self._x_digits)
         return text.replace(",", "") if abs(value) < 10_000 else text

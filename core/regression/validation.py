@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -58,14 +58,15 @@ def cross_validate(sample: Sample, method: Validation, folds: int) -> CrossValid
     checkpoint("Cross-validating")
     edges = _edges(method, count, folds)
     runs = [sample.between(first, stop) for first, stop in pairwise(edges)]
-    sums = [run.sums[0] for run in runs]
-    if method is Validation.LEAVE_ONE_OUT:
-        totals = [_left_out(run, Sums.merged(sums[:at] + sums[at + 1 :])) for at, run in enumerate(runs)]
-    elif method is Validation.K_FOLD:
-        totals = [_held_out(run, Sums.merged(sums[:at] + sums[at + 1 :])) for at, run in enumerate(runs)]
+    earlier, later = _running(runs)[:-1], _running(runs[::-1])[-2::-1]
+    if method is Validation.ROLLING:
+        edges, runs, rests = edges[1:], runs[1:], earlier[1:]
     else:
-        totals = [_held_out(run, Sums.merged(sums[:at])) for at, run in enumerate(runs) if at]
-        edges = edges[1:]
+        rests = [Sums.merged(sides) for sides in zip(earlier, later, strict=True)]
+    measure, totals = _left_out if method is Validation.LEAVE_ONE_OUT else _held_out, []
+    for run, rest in zip(runs, rests, strict=True):
+        checkpoint()
+        totals.append(measure(run, rest))
 
     def scores(total: Floats, tested: int) -> list[Score]:
         values = [(absolute / tested, math.sqrt(squared / tested)) for absolute, squared in total.tolist()]
@@ -85,6 +86,11 @@ def _edges(method: Validation, count: int, folds: int) -> list[int]:
     folds = folds if method is Validation.K_FOLD else min(count, _MOST_RUNS)
     size, longer = divmod(count, folds)
     return [fold * size + min(fold, longer) for fold in range(folds + 1)]
+
+
+def _running(runs: list[Subset]) -> list[Sums]:
+    """The sums of no run, of the first, of the first two, and so on."""
+    return list(accumulate((run.sums[0] for run in runs), lambda *both: Sums.merged(both), initial=Sums()))
 
 
 def _held_out(run: Subset, rest: Sums) -> Floats:

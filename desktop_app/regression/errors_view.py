@@ -71,7 +71,7 @@ class HistogramChart(Chart):
         drawn = histogram.counts > 0
         # The outline keeps a bar of one row in sight beside a bar of a million.
         self._bars.setOpts(
-            x=centres[drawn], height=histogram.counts[drawn], width=width, brush=fill, pen=self.pen(edge)
+            x=centres[drawn], height=histogram.counts[drawn], width=0.92 * width, brush=fill, pen=self.pen(edge)
         )
         reach, tallest = max(abs(centres[0]), abs(centres[-1])) + width, float(histogram.counts.max())
         self.plotItem.vb.setRange(xRange=(-reach, reach), yRange=(-0.03 * tallest, 1.12 * tallest), padding=0)

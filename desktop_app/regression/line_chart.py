@@ -18,6 +18,7 @@ from desktop_app.theme import theme
 _DASHED = Qt.PenStyle.DashLine
 _HANDLES = (0.2, 0.8)  # Shares of the width.
 _MOST_BASELINE_ERRORS = 20
+_FEW_POINTS = 60
 
 
 @dataclass
@@ -35,7 +36,7 @@ class LineChart(PointsChart):
         self._outside, self._band, self._squares = (self.add(QGraphicsPathItem(), depth) for depth in (-9, -5, -4))
         self._baseline, self._beyond, self._line, self._mine = (self.add(self._curve(), 2) for _ in range(4))
         self._baseline_errors, self._errors = (self.add(self._curve(), 1) for _ in range(2))
-        self._outside_name, self._baseline_name, self._line_name = (self.add(pg.TextItem(), 3) for _ in range(3))
+        self._outside_name, self._baseline_name, self._line_name = (self.add(pg.TextItem(), 8) for _ in range(3))
         self._handles, self._asked = (self.add(pg.ScatterPlotItem(), 7) for _ in range(2))
 
     def handles(self) -> list[Place]:
@@ -107,6 +108,8 @@ class LineChart(PointsChart):
         self._baseline.setData(*window.cut(mean, [(window.left, window.right)]), pen=self.pen(muted, 1.5, _DASHED))
         falling = result.fit is not None and result.fit.line.slope < 0
         text = f"baseline: always {result.terms.y_text(mean.y)}"
+        # Among many points the name needs a ground of its own.
+        self._baseline_name.fill = pg.mkBrush(faded(self.colours.card, 0.7 * (len(marks.rows) > _FEW_POINTS)))
         self.write(self._baseline_name, text, (window.right, mean.y), (1.03, 1 if falling else 0))
         few = self.layers.errors and result.sample.test.count <= _MOST_BASELINE_ERRORS
         tested = marks.taken(marks.tested & few)
@@ -117,8 +120,10 @@ class LineChart(PointsChart):
         model, squares, colour = self.shown.model, QPainterPath(), self.colours.warning
         self._errors.setVisible(model is not None and self.layers.errors)
         if model is not None and self.layers.errors:
-            pen = self.pen(colour, 2) if len(marks.rows) <= 60 else pg.mkPen(faded(colour, 0.45))
-            self._errors.setData(*self._misses(marks, model.predictor.line), pen=pen, antialias=len(marks.rows) <= 60)
+            pen = self.pen(colour, 2) if len(marks.rows) <= _FEW_POINTS else pg.mkPen(faded(colour, 0.45))
+            self._errors.setData(
+                *self._misses(marks, model.predictor.line), pen=pen, antialias=len(marks.rows) <= _FEW_POINTS
+            )
         if model is not None and self.layers.squares:
             squares.setFillRule(Qt.FillRule.WindingFill)
             for square in self.view.squares(marks, model.predictor.line, self.pixel):

@@ -33,7 +33,8 @@ from desktop_app.widgets.working import WorkingView
 
 PLOT, RESIDUALS, VALIDATION, WORKING, GROUPS = "Plot", "Residuals", "Cross-validation", "Working", "Groups"
 _MOST_REPORTED_MODELS = 4
-_SIDE, _NARROW_SIDE = 290, 236
+_SIDE, _NARROW_SIDE = 290, 256
+_NARROWEST_VIEW = 356
 
 
 class RegressionPanel(ResultPanel[RegressionResult]):
@@ -60,6 +61,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
         self.metrics = MetricsCard()
         self.metrics.foot.addWidget(self.metrics.subtitle)  # The card is too narrow to hold it beside the title.
         self.metrics.metric_chosen.connect(self._work)
+        self.metrics.more.clicked.connect(self._size_side)
         self.metrics.model_chosen.connect(links.choose_model)
         self.absence = Text(look="muted", wrap=True)
         self._no_metrics = Card("Error")
@@ -139,7 +141,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
         """As wide as the metrics need, while the plot keeps most of the room."""
         usual = theme.px(_SIDE if self.width() > theme.px(820) else _NARROW_SIDE)
         needed = self.metrics.view.sizeHint().width() + 30
-        self._side.setFixedWidth(max(usual, min(needed, self.width() // 2, self.width() - theme.px(420))))
+        self._side.setFixedWidth(max(usual, min(needed, self.width() // 2, self.width() - theme.px(_NARROWEST_VIEW))))
 
     def _offer(self, title: str, offered: bool) -> None:
         if not offered and self.views.current_title == title:

@@ -20,7 +20,7 @@ from desktop_app.regression.touch import Touch
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import Field, button, toggle
 from desktop_app.widgets.layout import STRETCH, column, holding, row
-from desktop_app.widgets.text import Text, as_tooltip
+from desktop_app.widgets.text import Text
 
 _LAYERS = {
     "baseline": "The mean, which a model has to beat",
@@ -28,8 +28,8 @@ _LAYERS = {
     "squares": "Each miss as a square. RMSE is the side of the average square",
     "band": "Where 95% of new points should fall",
 }
-_FITTED_HINT = "Drag a point, click to add one, or right-click one for more."
-_GIVEN_HINT = "Points above the diagonal were predicted too low. Drag one to see what it changes."
+_FITTED_HINT = "Drag a point, click to add one, right-click for more."
+_GIVEN_HINT = "Points above the diagonal were predicted too low."
 
 
 class PlotView(View):
@@ -39,7 +39,7 @@ class PlotView(View):
         self._wants_mine = False
         self.chart = LineChart()
         self.touch = Touch(self.chart, document, links)
-        self.equation, self.basis, self.hint = Text(look="heading"), Text(look="small"), Text(look="small")
+        self.equation, self.basis, self.hint = Text(look="heading", wrap=True), Text(look="small"), Text(look="small")
         self.layers = {
             name: toggle(name.capitalize(), partial(self._show_layer, name), getattr(self.chart.layers, name))
             for name in _LAYERS
@@ -48,6 +48,8 @@ class PlotView(View):
             self.layers[name].setToolTip(meaning)
         self.my_line = toggle("My line", self._toggle_mine)
         self.my_line.setToolTip("Draw a line of your own, and compare its error with the best fit")
+        for each in (*self.layers.values(), self.my_line):
+            each.setProperty("look", "compact")
         self.show_all = button("Show all points", self.touch.show_all, "link")
         self.touch.view_changed.connect(self._offer_to_show_all)
 
@@ -60,7 +62,7 @@ class PlotView(View):
         self._head = row(spacing=4)
         self._head.addLayout(column(self.equation, self.basis, spacing=0), 1)
         self._head.addLayout(self._toggles)
-        self._head.setDirection(QBoxLayout.Direction.TopToBottom)
+        self._head.setContentsMargins(0, 2, 0, 4)
         layout = column(self._head, self.chart, self._mine, row(self.hint, STRETCH, self.show_all), spacing=4)
         layout.setStretchFactor(self.chart, 1)
         self.setLayout(layout)
@@ -73,7 +75,6 @@ class PlotView(View):
         else:
             self.equation.setText(f"{terms.y} against {scene.across}")
             self.basis.setText("" if fitted else "predictions made elsewhere; nothing is fitted")
-        self.equation.setToolTip(as_tooltip(self.equation.text()))
         self.hint.setText(_FITTED_HINT if fitted else _GIVEN_HINT)
         self.hint.setToolTip(self.hint.text())
         self.layers["band"].setVisible(fitted)
@@ -97,7 +98,7 @@ class PlotView(View):
         """The toggles go under an equation that needs the width, but never while the plot is being touched."""
         if self.chart.held:
             return
-        needed = max(self.equation.sizeHint().width(), self.basis.sizeHint().width())
+        needed = max(text.fontMetrics().horizontalAdvance(text.text()) for text in (self.equation, self.basis))
         wide = self.width() >= self._toggles.sizeHint().width() + needed + theme.px(8)
         self._head.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
 

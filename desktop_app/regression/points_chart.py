@@ -51,8 +51,7 @@ class PointsChart(Chart):
         self._sketcher: Sketcher[Picture] = Sketcher(self, self.refresh)
         self._columns: object = None
         self._memo: object = None
-        self._painted: tuple[object, ...] = ()
-        self._keyed: tuple[object, ...] = ()
+        self._parts: dict[str, object] = {}
         self._view: Window | None = None
         self._grid = self.add(pg.PlotCurveItem(connect="pairs", antialias=False), -8)
         self._image = self.add(pg.ImageItem(axisOrder="row-major"), -6)
@@ -99,9 +98,13 @@ class PointsChart(Chart):
 
     def place_of(self, position: QPointF) -> Place:
         """A position in the widget, in the units of the data."""
+        return self.view.at(*self.shares_at(position))
+
+    def shares_at(self, position: QPointF) -> Place:
+        """How far across and up the plot a position is, from 0 to 1."""
         box = self.plotItem.vb
         inside = box.mapFromScene(self.mapToScene(position.toPoint()))
-        return self.view.at(inside.x() / box.width(), 1 - inside.y() / box.height())
+        return inside.x() / box.width(), 1 - inside.y() / box.height()
 
     def position_of(self, x: float, y: float) -> QPointF:
         return QPointF(self.mapFromScene(self.plotItem.vb.mapViewToScene(QPointF(x, y))))
@@ -123,8 +126,12 @@ class PointsChart(Chart):
         self._view = window
         self.plotItem.vb.setRange(xRange=(window.left, window.right), yRange=(window.bottom, window.top), padding=0)
         self._draw_grid(window)
-        self._draw_cloud(picture.cloud)
-        self.draw_around(window, picture.cloud.markers)
+        marks = picture.cloud.markers
+        if picture.plane.sample is not plane.sample and self.named_row is not None:
+            marks = marks.updated(plane.marks(np.array([self.named_row])))  # A dragged point outruns the picture.
+        self._draw_density(picture.cloud.density)
+        self._draw_dots(marks)
+        self.draw_around(window, marks)
         self._draw_keys()
         self.draw_focus()
 
@@ -190,21 +197,26 @@ class PointsChart(Chart):
         ends = np.tile([window.left, window.right], len(heights))
         self._grid.setData(ends, heights.repeat(2), pen=pg.mkPen(faded(self.colours.border, 0.6)))
 
-    def _draw_cloud(self, cloud: Cloud) -> None:
-        if self._painted == (painted := (cloud, self.colours, theme.zoom)):
+    def _draw_dots(self, marks: Marks) -> None:
+        if not self._is_new("dots", marks):
             return
-        self._painted, size, marks = painted, self._dot_size(), cloud.markers
-        fit, test = marks.taken(~marks.tested), marks.taken(marks.tested)
+        size, colours = self._dot_size(), self.colours
         ring = self.pen(self.series_colour(1), 2 if size > theme.px(6) else 1.3)
-        self._dots[0].setData(fit.x, fit.y, size=size, pen=None, brush=self.colours.accent)
-        self._dots[1].setData(test.x, test.y, size=size, pen=ring, brush=self.colours.card)
-        for dots, pen, brush in zip(self._dots, (None, ring), (self.colours.accent, self.colours.card), strict=True):
-            dots.opts.update(pen=pg.mkPen(pen), brush=pg.mkBrush(brush))  # The legend reads these.
-        self._image.setVisible(cloud.density is not None)
-        if cloud.density is not None:
-            window = cloud.density.window
-            self._image.setImage(self._tinted(cloud.density), autoLevels=False)
+        looks = ((~marks.tested, None, colours.accent), (marks.tested, ring, colours.card))
+        for dots, (kept, pen, brush) in zip(self._dots, looks, strict=True):
+            dots.setData(marks.x[kept], marks.y[kept], size=size, pen=pen, brush=brush)
+
+    def _draw_density(self, density: Density | None) -> None:
+        self._image.setVisible(density is not None)
+        if self._is_new("density", density) and density is not None:
+            window = density.window
+            self._image.setImage(self._tinted(density), autoLevels=False)
             self._image.setRect(QRectF(window.left, window.bottom, window.width, window.height))
+
+    def _is_new(self, part: str, content: object) -> bool:
+        """Whether a slow part has to be drawn again, which it is then taken to be."""
+        before, self._parts[part] = self._parts.get(part), (content, self.colours, theme.zoom)
+        return before != self._parts[part]
 
     def _tinted(self, density: Density) -> Any:
         fit, test = (np.array(QColor(each).getRgbF()) for each in (self.colours.accent, self.series_colour(1)))
@@ -216,9 +228,12 @@ class PointsChart(Chart):
     def _draw_keys(self) -> None:
         sample = self.shown.terms.sample
         falling = self.residual or sample.everything.sums[0].slope < 0
-        if self._keyed != (keyed := (bool(sample.test.count), falling, self.colours, theme.zoom)):
-            self._keyed = keyed
-            keys = [Key("fit rows", self._dots[0]), Key("test rows", self._dots[1])] if sample.test.count else []
+        if self._is_new("legend", (bool(sample.test.count), falling)):
+            keys = (
+                [Key("fit rows\N{EM SPACE}", self._dots[0]), Key("test rows", self._dots[1])]
+                if sample.test.count
+                else []
+            )
             self.set_legend(keys, (8 if falling else -8, -1))
             # On one line and see-through, it fits in the margin under the lowest point.
             self._legend.setColumnCount(2)

@@ -18,7 +18,7 @@ class PredictCard(Card):
         self._document = document
         self.name = Text()
         self.field = Field("Value to predict from", self._type, 9)
-        self.answer, self.interval = Text(look="formula"), Text(look="small")
+        self.answer, self.interval = Text(look="formula"), Text(look="small", wrap=True)
         self.caution = Text(look="warning", wrap=True)
         self.body.setSpacing(4)
         self.body.addLayout(row(self.name, self.field, STRETCH))

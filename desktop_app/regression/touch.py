@@ -32,6 +32,8 @@ class _Press:
     """One press of the button, which is also one undo step."""
 
     position: QPointF
+    place: Place
+    window: Window
     drag: Callable[["_Press", float, float], object]  # With how far the mouse has come, in the units of the data.
     click: Callable[[], object] | None = None
     dragging: bool = False
@@ -59,7 +61,8 @@ class Touch(QObject):
             self._mouse(event)
             return True
         if isinstance(event, QWheelEvent) and not event.modifiers() and self._chart.picture is not None:
-            self._zoom(_ZOOM ** (-event.angleDelta().y() / 120), self._chart.place_of(event.position()))
+            if self._press is None:
+                self._zoom(_ZOOM ** (-event.angleDelta().y() / 120), self._chart.place_of(event.position()))
             return True
         if event.type() == QEvent.Type.Leave:
             self._name(None)
@@ -97,13 +100,14 @@ class Touch(QObject):
         place, window = chart.place_of(position), chart.view
         if not window.holds(*place):
             return None
+        begin = partial(_Press, position, place, window)
         if (turn := self._grip_at(place, handles_only=row is not None)) is not None:
-            return _Press(position, turn)
+            return begin(turn)
         if row is not None:
             self._select(row)
-            return _Press(position, partial(self._carry, row, self._place_of(row))) if self._can_move else None
+            return begin(partial(self._carry, row, self._place_of(row))) if self._can_move else None
         add = partial(self._add, place) if self._can_add else partial(self._select, None)
-        return _Press(position, lambda _, x, y: self._set_view(window.shifted(-x, -y)), add)
+        return begin(lambda _, x, y: self._set_view(window.shifted(-x, -y)), add)
 
     def _move(self, position: QPointF) -> None:
         chart, press = self._chart, self._press
@@ -117,7 +121,9 @@ class Touch(QObject):
         way = position - press.position
         if press.dragging or way.manhattanLength() >= (QApplication.startDragDistance() if press.click else 3):
             press.dragging, chart.held = True, press.click is None
-            press.drag(press, way.x() * chart.pixel[0], -way.y() * chart.pixel[1])
+            # Measured in the data, not in pixels: the plot may have moved or shrunk to make room for a finding.
+            x, y = press.window.at(*chart.shares_at(position))
+            press.drag(press, x - press.place[0], y - press.place[1])
 
     def _release(self) -> None:
         press, self._press, self._chart.held = self._press, None, False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.finding import Finding
 from core.result import Result
@@ -40,12 +40,18 @@ class Banner(Card):
         self.body.addLayout(self._finding_column)
         self.body.addLayout(last)
         self._findings: Sequence[Finding] = ()
-        self._expanded = False
+        self._expanded = self._judged = False
 
     def show_result(self, result: Result) -> None:
+        height = self.height() if self.isVisible() and self._judged else 0
         self.show_message(result.verdict.text, result.verdict.detail, result.findings)
+        self._judged = True
+        if QApplication.mouseButtons() or not result.firm:
+            # Shrinking now would move the charts under a drag, or only until the firm result comes.
+            self.setMinimumHeight(height)
 
     def show_message(self, headline: str, detail: str = "", findings: Sequence[Finding] = ()) -> None:
+        self._judged = False
         self.verdict.setText(headline)
         self.detail.setText(detail)
         self.detail.setVisible(bool(detail) or len(findings) > _AT_FIRST_SIGHT)
@@ -53,6 +59,7 @@ class Banner(Card):
         self._show_findings()
 
     def _show_findings(self) -> None:
+        self.setMinimumHeight(0)
         shown = self._findings if self._expanded else self._findings[:_AT_FIRST_SIGHT]
         while len(self.lines) < len(shown):
             self.lines.append(_FindingLine(self))

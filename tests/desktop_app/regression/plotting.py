@@ -19,7 +19,8 @@ def click_at(tab, chart, x, y):
 
 def drag(tab, chart, start, *stops, during=lambda: None):
     QTest.mousePress(chart.viewport(), LEFT, pos=spot(chart, *start))
-    for position in [spot(chart, *stop) for stop in stops]:
+    for stop in stops:
+        position = spot(chart, *stop)
         QTest.mouseMove(chart.viewport(), position)
         settle(tab)
         during()
