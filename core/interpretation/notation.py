@@ -83,6 +83,12 @@ def _system_mark() -> Mark:
 
 def _mark_evidence(block: Block, columns: tuple[ColumnId]) -> _Evidence:
     texts = block.cells[columns[0]].texts()
+    # The first cells nearly always decide, and this runs again after each edit.
+    early = _votes(texts.head(_VOTERS))
+    return early if early.lead or len(texts) <= _VOTERS else _votes(texts)
+
+
+def _votes(texts: pl.Series) -> _Evidence:
     marked = texts.filter(texts.str.contains_any(list(MARKS)))
     if marked.is_empty():
         return _Evidence()

@@ -14,7 +14,7 @@ from core.reading.lines import grid_of_rows, lines_of
 _WORD = r'"[^"]*"|\S+'
 _PHRASE = r"\S+(?: \S+)*"
 _DASHES = r"^[ \t]*[-=]{3,}[-= \t]*$"
-_CAPTION = r"^\[\d+ rows x \d+ columns\]$|^# A tibble.*"
+_CAPTION = r"^\[\d+ rows x \d+ columns\]$|^# A tibble.*|^(?:Name: .*, )?dtype: \w+$"
 _SAMPLE_LINES = 1000
 _WIDEST_LINE = 5000
 
@@ -25,10 +25,10 @@ def is_aligned(head: list[str]) -> bool:
     words = [re.findall(_WORD, line) for line in body]
     if not body or sum(len(row) > 1 for row in words) * 2 <= len(body):
         return False
-    if sum("  " in line.strip() for line in body) * 2 > len(body):
+    header = head[0].split()
+    if sum("  " in line.strip() for line in body) * 2 > len(body) or (len(header) > 1 and _is_right_aligned(head)):
         return True
     width, count = Counter(map(len, words)).most_common(1)[0]
-    header = head[0].split()
     if count < 0.8 * len(body) or all(_is_one_value(line) for line in body):
         return False
     columns = [set(column) for column in zip(*(row for row in words if len(row) == width), strict=True)]
@@ -65,13 +65,13 @@ def _longest_paragraph(lines: list[str]) -> list[str]:
 def _splitter(lines: list[str]) -> pl.Expr:
     """How to cut a line into cells."""
     words, phrases = pl.first().str.extract_all(_WORD), pl.first().str.extract_all(_PHRASE)
-    for pattern, cells in ((_PHRASE, phrases), (_WORD, words)):
+    cuts = _cuts(lines)
+    for pattern, cells in () if cuts and _is_right_aligned(lines) else ((_PHRASE, phrases), (_WORD, words)):
         rows = [re.findall(pattern, line) for line in lines]
         width = len(rows[-1])
         is_even = width > 1 and all(len(row) == width for row in rows[1:])
         if is_even and (names := _header_cells(lines[0], width, [row[0] for row in rows[1:]])):
             return pl.when(pl.first() == lines[0]).then(pl.lit(names, pl.List(pl.String))).otherwise(cells)
-    cuts = _cuts(lines)
     if cuts:
         spans = [pl.first().str.slice(start, stop - start) for start, stop in pairwise([0, *cuts])]
         placed = pl.concat_list(span.str.strip_chars() for span in [*spans, pl.first().str.slice(cuts[-1])])
@@ -79,6 +79,11 @@ def _splitter(lines: list[str]) -> pl.Expr:
         return pl.when(in_line).then(placed).otherwise(words)
     width = Counter(len(re.findall(_WORD, line)) for line in lines).most_common(1)[0][0]
     return pl.when((words.list.len() > width) & (phrases.list.len() > 1)).then(phrases).otherwise(words)
+
+
+def _is_right_aligned(lines: list[str]) -> bool:
+    """As pandas and R print."""
+    return lines[0].startswith(" ") and len({len(line.rstrip()) for line in lines}) == 1
 
 
 def _header_cells(line: str, width: int, firsts: list[str]) -> list[str] | None:
@@ -96,14 +101,18 @@ def _cuts(lines: list[str]) -> list[int]:
         return []
     inked = {place for line in lines for place, character in enumerate(line) if character != " "}
     outline = "".join("x" if place in inked else " " for place in range(max(inked) + 1))
-    fields = [match.span() for match in re.finditer("x+", outline)]
+    fields = [slice(*match.span()) for match in re.finditer("x+", outline)]
 
-    def is_column(start: int, stop: int) -> bool:
-        named = start == fields[0][0] or lines[0][start:stop].strip()
-        return bool(named) and any(line[start:stop].strip() for line in lines[1:])
+    def is_column(field: slice) -> bool:
+        """Unlike one word of a longer name or label."""
+        cells = [line[field].strip() for line in lines[1:]]
+        are_row_names = field == fields[0] and all(cells[1:])
+        return any(cells) and bool(are_row_names or lines[0][field].strip())
 
+    # Words that are no column belong to the one on whose side the names are set.
+    leans_right = _is_right_aligned(lines)
     return [
-        left[1]
+        left.stop
         for left, right in pairwise(fields)
-        if right[0] - left[1] > 1 or (is_column(*left) and is_column(*right))
+        if right.start - left.stop > 1 or (is_column(left) and (leans_right or is_column(right)))
     ]

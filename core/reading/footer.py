@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from core.interpretation import CellKind, cell_kind
+from core.interpretation.labels import is_missing
 from core.table import Table
 
 _TOTAL = re.compile(
@@ -22,22 +24,38 @@ def closing_rows(cells: Table, first: int, tail: Sequence[int], texts: Sequence[
     closing: list[int] = []
     for place in range(len(tail) - 1, 0, -1):
         row, above = texts[place], texts[:place]
+        after_gap = tail[place] - tail[0] > place
         word = _total_word(row, above) or _remark(row, above, tail[place] - tail[place - 1] > 1)
-        if word is None or _is_label(cells, word, first, tail[place]):
+        word = word or (_summary_word(row, above) if after_gap else None)
+        if word is None or _is_label(cells, word, range(first, tail[place]), above):
             break
         closing.insert(0, tail[place])
     return closing
 
 
 def _total_word(row: Sequence[str], above: Sequence[Sequence[str]]) -> str | None:
-    """The word that names a row of totals: one whose other cells are numbers, or labels of no row above."""
+    """The word that names a row of totals: one whose other cells are numbers."""
     words = [(column, cell) for column, cell in enumerate(row) if cell_kind(cell) is CellKind.WORD and cell != "-"]
-    if len(words) != 1 or not (match := _TOTAL.fullmatch(words[0][1])):
+    column, word = words[0] if words else (0, "")
+    if not (match := _TOTAL.fullmatch(word)):
         return None
-    column, word = words[0]
-    among_words = all(cell_kind(other[column]) is CellKind.WORD for other in above)
-    # Total Recall can be a film, but not in a column of numbers.
-    return word if _ASIDE.fullmatch(match["more"]) or not among_words else None
+    # Total Recall can be a film and average a label, but not in a column of numbers.
+    is_plain = len(words) == 1 and _ASIDE.fullmatch(match["more"])
+    return word if is_plain or not _holds_words(above, column) else None
+
+
+def _summary_word(row: Sequence[str], above: Sequence[Sequence[str]]) -> str | None:
+    """Such as Accuracy and 0.67 under the labels: a word and a number, one of them unlike its column."""
+    filled = [column for column, cell in enumerate(row) if cell]
+    if [cell_kind(row[column]) for column in filled] != [CellKind.WORD, CellKind.NUMBER] or is_missing(row[filled[0]]):
+        return None
+    return row[filled[0]] if not _holds_words(above, filled[0]) or _holds_words(above, filled[1]) else None
+
+
+def _holds_words(rows: Sequence[Sequence[str]], column: int) -> bool:
+    """Going by the earlier rows, which are furthest from any totals."""
+    kinds = [cell_kind(row[column]) for row in rows[: len(rows) // 2 + 1]]
+    return kinds.count(CellKind.WORD) >= kinds.count(CellKind.NUMBER) + kinds.count(CellKind.DATE)
 
 
 def _remark(row: Sequence[str], above: Sequence[Sequence[str]], after_gap: bool) -> str | None:
@@ -50,19 +68,14 @@ def _remark(row: Sequence[str], above: Sequence[Sequence[str]], after_gap: bool)
     return filled[0] if after_gap or is_sentence else None
 
 
-def _is_label(cells: Table, word: str, first: int, row: int) -> bool:
-    """Whether the word is also in a row of the table above this one, as average is among good and poor."""
+def _is_label(cells: Table, word: str, rows: range, above: Sequence[Sequence[str]]) -> bool:
+    """Whether the word is also in one of these rows, as average is among good and poor."""
 
-    def matches(entries: pl.Series) -> np.typing.NDArray[np.bool_]:
+    def matches(entries: pl.Series) -> NDArray[np.bool_]:
         return entries.str.contains(rf"(?i)^\s*{pl.escape_regex(word)}\s*$").to_numpy()
 
-    def is_worded(column: int) -> bool:
-        sample = range(first, min(row, first + 20))
-        kinds = [cell_kind(cells.text(each, cells.columns[column].id)) for each in sample]
-        return kinds.count(CellKind.WORD) >= kinds.count(CellKind.NUMBER) + kinds.count(CellKind.DATE)
-
-    columns = [cells.columns[place].id for place in range(len(cells.columns)) if is_worded(place)]
+    columns = [column for place, column in enumerate(cells.names) if _holds_words(above, place)]
     if not columns or len(word) > 200:
         return False
-    rows = cells.rows_where(lambda block: np.any([block.cells[each].convert(matches) for each in columns], axis=0))
-    return bool(((rows >= first) & (rows < row)).any())
+    found = cells.rows_where(lambda block: np.any([block.cells[each].convert(matches) for each in columns], axis=0))
+    return bool(((found >= rows.start) & (found < rows.stop)).any())

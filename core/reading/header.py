@@ -68,7 +68,7 @@ class _Judge:
         below = self._rows[place + 1 :]
         verdicts = Counter(self._verdict(row, column, below) for column, cell in enumerate(row) if cell)
         filled = [cell for cell in row if cell]
-        needed = self._width - (not row[0] and self._counts_rows(below))
+        needed = self._width - self._unnamed_row_names(row, below)
         is_detail = len(filled) > 1 and filled[0].endswith(":") and not filled[1].endswith(":")
         return _Evidence(
             roles=verdicts["role"],
@@ -82,9 +82,12 @@ class _Judge:
             covers=not is_detail and (len(filled) * 2 > needed or verdicts["role"] > 1),
         )
 
-    def _counts_rows(self, below: Sequence[Row]) -> bool:
-        firsts = [row[0] for row in below[:_KIND_ROWS]]
-        return len(set(firsts)) == len(firsts) and all(first.isdigit() for first in firsts)
+    def _unnamed_row_names(self, row: Row, below: Sequence[Row]) -> int:
+        """How many columns before the row's first cell tell the rows apart, and so need no name."""
+        start = next(column for column, cell in enumerate(row) if cell)
+        keys = [tuple(other[:start]) for other in below[:_KIND_ROWS]]
+        are_names = all(cell.isdigit() or cell_kind(cell) is not CellKind.NUMBER for key in keys for cell in key)
+        return sum(map(bool, keys[-1])) if keys and are_names and len(set(keys)) == len(keys) else 0
 
     def _verdict(self, row: Row, column: int, below: Sequence[Row]) -> str | None:
         cell, kind = row[column], cell_kind(row[column])
@@ -94,6 +97,8 @@ class _Judge:
         kinds = Counter(cell_kind(other) for other in others[:_KIND_ROWS] if not is_missing(other))
         worded = kinds[CellKind.WORD] > kinds[CellKind.NUMBER] + kinds[CellKind.DATE]
         if kind is not CellKind.WORD:
+            if list(row) == ["", *map(str, range(len(row) - 1))] and self._unnamed_row_names(row, below):
+                return "name"  # pandas numbers the columns that have no name.
             return "name" if worded and not kinds[kind] else "value"
         if worded or not kinds:
             return self._among_labels(row, cell, others, below)

@@ -58,7 +58,10 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
         notes += [f"Skipped {counted(int(inner), 'empty row')} within the table."] if inner else []
         repeats = np.concatenate([repeats, gaps])
     body = delete_rows(cells, np.unique(np.concatenate([np.arange(first), repeats, np.arange(stop, cells.length)])))
-    table, naming_notes = _named(*_without_empty_columns(body, names, notes))
+    body, names = _without_empty_columns(body, names, notes)
+    if any(names) and not names[-1]:
+        notes.append(_overflow_note(body, names, grid.used.separator))
+    table, naming_notes = _named(body, names)
     if header is None and header_row is None:
         notes.append("The first row looks like data, so the columns are numbered.")
     return table, 0 if header is None else header + 1, notes + naming_notes
@@ -156,13 +159,25 @@ def _without_empty_columns(body: Table, names: list[str], notes: list[str]) -> t
     if empty:
         notes.append(f"Skipped {counted(len(empty), 'empty column')}.")
         body = delete_columns(body, empty)
-    if any(names) and not named[body.columns[-1].id]:
-        rows = body.rows_where(lambda block: ~block.cells[body.columns[-1].id].convert(is_blank))
-        notes.append(
-            f"{counted(len(rows), 'row')} of the table, from row {rows[0] + 1:,} on, had more cells than the header. "
-            "The extra cells are in numbered columns."
-        )
     return body, [named[column] for column in body.names]
+
+
+def _overflow_note(body: Table, names: list[str], separator: str | None) -> str:
+    """For rows that are longer than the header. Refuses one that a number such as 1,200 may have made so."""
+    extra = [column.id for column in body.columns[max(place for place, name in enumerate(names) if name) + 1 :]]
+    rows = body.rows_where(lambda block: ~np.all([block.cells[column].convert(is_blank) for column in extra], axis=0))
+    if separator == "," and len(rows) < body.length:
+        for cells in texts_of(body, rows[:_HEAD_ROWS].tolist()):
+            line = ",".join(cells).rstrip(",")
+            if re.search(r"(?<![\w.])[1-9]\d{0,2},\d{3}(?!\w)", line) and line[-1].isdigit():
+                raise InputError(
+                    f"The row “{line[:60]}” has more cells than the header. If a number in it holds a comma, "
+                    "take the comma out or put the number in quotes; otherwise name every column."
+                )
+    return (
+        f"{counted(len(rows), 'row')} had more cells than the header, first row {rows[0] + 1:,} of the table. "
+        "The extra cells are in numbered columns."
+    )
 
 
 def _named(body: Table, given: Sequence[str]) -> tuple[Table, list[str]]:

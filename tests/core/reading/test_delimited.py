@@ -87,6 +87,8 @@ def test_ragged_rows_lose_nothing():
 def test_unquoted_decimal_commas_between_commas_are_refused():
     with pytest.raises(InputError, match="numbers hold commas"):
         read("x,y\n1,5,2,25\n2,5,3,75\n3,4,5")
+    with pytest.raises(InputError, match="“1,200,5” has more cells"):
+        read("x,y\n900,4\n1,200,5\n800,3\n700,2")
 
 
 def test_a_file_of_many_pieces_reads_like_a_small_one():

@@ -75,6 +75,8 @@ def test_a_first_row_with_gaps_is_not_taken_for_units(first):
         "Total sold,352",
         "\nSource: the till",
         "(4 rows)",
+        "Total,Total",
+        "\nMean of temp,11.75\nSlope,-2",
     ],
 )
 def test_closing_rows_are_skipped(below):
@@ -136,6 +138,21 @@ def test_a_first_row_of_data_is_no_header(text):
 )
 def test_unusual_headers_are_found(text):
     assert read(text) == [line.split(",") for line in text.split("\n")]
+
+
+def test_a_summary_under_labels_is_skipped():
+    assert read(f"actual,predicted\n{LABELS}\nAccuracy,0.5") == split(f"actual|predicted / {LABEL_ROWS}")
+
+
+def test_row_names_need_no_header():
+    assert read(",sold\nMon,1\nTue,2") == split("column 1|sold / Mon|1 / Tue|2")
+    assert read(",0,1\n0,1,0\n1,1,1") == split("column 1|0|1 / 0|1|0 / 1|1|1")
+
+
+def test_a_table_on_its_side_is_turned():
+    assert read("x | 1 | 2 | 3\ny | 2 | 4 | 6") == split("x|y / 1|2 / 2|4 / 3|6")
+    assert read("1 0 1 1 0\n1 1 1 0 0") == split(f"{NUMBERED} / 1|1 / 0|1 / 1|1 / 1|0 / 0|0")
+    assert len(read("1 0 1 1 0\n1 1 1 0 0", header_row=0)) == 3
 
 
 def test_a_title_over_data_without_a_header_is_skipped():

@@ -33,6 +33,14 @@ INDEXED = "column 1|actual|predicted / 0|spam|not spam / 1|not spam|spam / 2|spa
         ("     actual predicted\n0      spam  not spam\n1  not spam      spam\n2      spam      spam", INDEXED),
         ("    actual predicted\n0     spam  not spam\n1 not spam      spam\n2     spam      spam", INDEXED),
         ("   x    y\n0  8   96\n1  9  100\n\n[2 rows x 2 columns]", "column 1|x|y / 0|8|96 / 1|9|100"),
+        (
+            "     actual predicted label     p\n0  not spam            spam  0.10\n1      spam        not spam   NaN",
+            "column 1|actual|predicted label|p / 0|not spam|spam|0.10 / 1|spam|not spam|NaN",
+        ),
+        (
+            "                  day    y\n0 2024-01-01 10:00:00  1.5\n1 2024-01-02 10:00:00 -2.0",
+            "column 1|day|y / 0|2024-01-01 10:00:00|1.5 / 1|2024-01-02 10:00:00|-2.0",
+        ),
         ("x    y\n0  8   96\n1  9  100", "column 1|x|y / 0|8|96 / 1|9|100"),
         ('"x" "y"\n"1" 8 "a b"\n"2" 9 "c"', "column 1|x|y / 1|8|a b / 2|9|c"),
         (
