@@ -164,9 +164,10 @@ class Menus:
     def _fill_export(self, menu: QMenu) -> None:
         from desktop_app.exports.menu import Exports
 
-        if (tab := self._window.current_tab) is not None:
+        if (tab := self._window.current_tab) is None:
+            menu.addAction("This page has no result to export").setEnabled(False)
+        else:
             Exports(self._window, tab).fill(menu)
-        menu.addAction(self.copy_metrics)
 
     def _copy_metrics(self) -> None:
         self._window.with_result(lambda result: QApplication.clipboard().setText(as_cells(result.metrics_table())))

@@ -14,7 +14,6 @@ from core.report.rows import first_rows
 from core.result import Result
 
 PAGE_WIDTH = 656  # In pixels, between the margins of an A4 page.
-GUTTER = 14  # To the right of each chart.
 
 _FOLDER = files("resources") / "report"
 _MOST_ROWS = 1_000
@@ -46,7 +45,6 @@ def page_of(result: Result, pictures: Sequence[Picture], options: Options, on_pa
     return environment.get_template("report.html").render(
         result=result,
         on_paper=on_paper,
-        gutter=GUTTER,
         title=contents.title(result),
         byline=contents.byline(result),
         picture_rows=list(_side_by_side(pictures)),

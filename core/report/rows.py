@@ -8,13 +8,12 @@ import numpy as np
 import polars as pl
 
 from core.interpretation import interpret
+from core.interpretation.headers import ADDED
 from core.progress import checkpoint
 from core.report.tables import FORMULA_START, SIGNED_NUMBER
 from core.result import Cell, Result, ResultTable, RowDetail
 from core.study import Study
 from core.table import Column, Rows, Table
-
-ADDED = " (Fourfold)"  # Ends the header of a column that an export adds.
 
 _CELLS_AT_ONCE = 2_000_000
 _DIGITS = 12  # Of an error: any more are the noise of the subtraction.

@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -19,6 +20,7 @@ from core.result import Cell, Result, ResultTable, Worded
 _MOST_ROW_CELLS = 500_000
 _LONGEST_SHEET_NAME = 31
 _SUMMARY_WIDTH = 110
+_LINE_HEIGHT = 15
 _WIDEST_COLUMN = 45
 _HEADER_ROW = 2
 _HEADER = {"bold": True, "bg_color": "#f3f4f6", "bottom": 1}
@@ -49,11 +51,9 @@ class _Book:
         self._style = cache(lambda **looks: self._book.add_format(looks))
 
     def add_summary(self, result: Result, sheets: dict[str, ResultTable]) -> None:
-        sheet = self._book.add_worksheet("Summary")
+        sheet = self._add_sheet("Summary", contents.title(result))
         sheet.hide_gridlines(2)
-        sheet.fit_to_pages(1, 0)
         sheet.set_column(0, 0, _SUMMARY_WIDTH)
-        sheet.write_string(0, 0, contents.title(result), self._style(bold=True, font_size=14))
         sheet.write_string(1, 0, contents.byline(result))
         sections = {
             "Verdict": [result.verdict.text, result.verdict.detail],
@@ -66,6 +66,7 @@ class _Book:
             sheet.write_string(row, 0, heading, self._style(**_HEADER))
             for sentence in filter(None, sentences or ["None."]):
                 row += 1
+                sheet.set_row(row, _LINE_HEIGHT * len(textwrap.wrap(sentence, _SUMMARY_WIDTH - 10)))
                 sheet.write_string(row, 0, sentence, self._style(text_wrap=True, valign="top"))
             row += 2
         sheet.write_string(row, 0, "Sheets", self._style(**_HEADER))
@@ -73,8 +74,7 @@ class _Book:
             sheet.write_url(place, 0, f"internal:'{name}'!A1", string=table.title)
 
     def add_table(self, name: str, table: ResultTable) -> None:
-        sheet = self._book.add_worksheet(name)
-        sheet.write_string(0, 0, table.title, self._style(bold=True, font_size=14))
+        sheet = self._add_sheet(name, table.title)
         sheet.freeze_panes(_HEADER_ROW + 1, 0)
         for column, (header, is_text) in enumerate(zip(table.header, text_columns(table), strict=True)):
             sheet.write_string(
@@ -85,11 +85,19 @@ class _Book:
         for place, row in enumerate(table.rows, _HEADER_ROW + 1):
             for column, cell in enumerate(row):
                 self._write(sheet, place, column, cell)
-        for place, note in enumerate(footnotes(table), _HEADER_ROW + len(table.rows) + 2):
+        notes = (line for note in footnotes(table) for line in textwrap.wrap(note, _SUMMARY_WIDTH))
+        for place, note in enumerate(notes, _HEADER_ROW + len(table.rows) + 2):
             sheet.write_string(place, 0, note, self._style(italic=True))
 
     def close(self) -> None:
         self._book.close()
+
+    def _add_sheet(self, name: str, title: str) -> Any:
+        sheet = self._book.add_worksheet(name)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.write_string(0, 0, title, self._style(bold=True, font_size=14))
+        return sheet
 
     def _write(self, sheet: Any, row: int, column: int, cell: Cell) -> None:
         held = plain(cell)
@@ -99,8 +107,12 @@ class _Book:
             sheet.write_number(row, column, held, self._style(num_format=self._number_format(cell, held)))
 
     def _number_format(self, cell: Cell, number: float) -> str:
-        if isinstance(cell, Worded) or abs(number) >= 1e15 or 0 < abs(number) < 10**-self._decimals:
-            return "0%" if isinstance(cell, Worded) and cell.text.endswith("%") else "General"
+        if abs(number) >= 1e15 or 0 < abs(number) < 1e-4:
+            return "0.0E+00"
+        if isinstance(cell, Worded):
+            return "0.0%" if cell.text.endswith("%") else "General"
+        if 0 < abs(number) < 10**-self._decimals:
+            return "0.00000"
         fixed = "#,##0" if isinstance(cell, int) else f"#,##0.{'0' * self._decimals}".rstrip(".")
         return fixed + ('"*"' if isinstance(cell, Value) and cell.undefined else "")
 

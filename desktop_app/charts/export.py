@@ -1,23 +1,26 @@
 """A chart as a picture: PNG, SVG or PDF."""
 
+import html
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QBuffer, QMargins, QMarginsF, QPoint, QRect, QRectF, QSizeF
+from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPen
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.charts.chart import Chart
 
 CHART_FILES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
+MARGIN = QMargins(8, 6, 8, 6)
 
 _SCREEN_DPI = 96
 _SHARPNESS = 2
 
 
 def chart_image(chart: Chart) -> QImage:
-    image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
+    image = QImage(_sheet(chart).size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
     _paint_on(image, chart)
     return image
@@ -33,31 +36,45 @@ def chart_file(chart: Chart, suffix: str) -> bytes:
     """The bytes of a file of one of the kinds in CHART_FILES."""
     if suffix == ".png":
         return png_of(chart_image(chart))
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    if suffix == ".svg":
-        from PySide6.QtSvg import QSvgGenerator
-
-        drawing = QSvgGenerator()
-        drawing.setOutputDevice(buffer)
-        drawing.setResolution(_SCREEN_DPI)
-        drawing.setSize(chart.size())
-        drawing.setViewBox(chart.rect())
-        drawing.setTitle(chart.title)
-        drawing.setDescription(chart.text_equivalent())
-        _paint_on(drawing, chart)
-    else:
-        page = QPdfWriter(buffer)
-        page.setResolution(_SCREEN_DPI)
-        inches = QSizeF(chart.size()) / _SCREEN_DPI
-        page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
-        page.setPageMargins(QMarginsF())
-        _paint_on(page, chart)
-    return bytes(buffer.data().data())
+    return _as_svg(chart) if suffix == ".svg" else _as_pdf(chart)
 
 
 def copy_chart(chart: Chart) -> None:
     QApplication.clipboard().setImage(chart_image(chart))
+
+
+def _as_svg(chart: Chart) -> bytes:
+    from PySide6.QtSvg import QSvgGenerator
+
+    buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The default one cannot clip.
+    drawing.setOutputDevice(buffer)
+    drawing.setResolution(_SCREEN_DPI)
+    drawing.setSize(_sheet(chart).size())
+    drawing.setViewBox(_sheet(chart))
+    drawing.setTitle(chart.title)
+    drawing.setDescription(chart.text_equivalent())
+    _paint_on(drawing, chart)
+    # Qt writes its own alias for the font, which other programs do not know, and characters that XML forbids.
+    fonts = f'font-family="{html.escape(QFontInfo(QApplication.font()).family())}, sans-serif"'
+    text = re.sub(r'font-family="[^"]*"', lambda _: fonts, bytes(buffer.data().data()).decode())
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text).encode()
+
+
+def _as_pdf(chart: Chart) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    page = QPdfWriter(buffer)
+    page.setTitle(chart.title)
+    page.setResolution(_SCREEN_DPI)
+    inches = QSizeF(_sheet(chart).size()) / _SCREEN_DPI
+    page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    page.setPageMargins(QMarginsF())
+    _paint_on(page, chart)
+    return bytes(buffer.data().data())
+
+
+def _sheet(chart: Chart) -> QRect:
+    return QRect(QPoint(), chart.size().grownBy(MARGIN))
 
 
 class _Painter(QPainter):
@@ -73,9 +90,11 @@ def _paint_on(device: QPaintDevice, chart: Chart) -> None:
     chart.ensure_drawn()
     with _Painter(device) as painter, _export_mode(chart, painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(chart.rect(), chart.backgroundBrush())
+        painter.fillRect(_sheet(chart), chart.backgroundBrush())
         chart.scene().prepareForPaint()
-        chart.scene().render(painter, QRectF(chart.rect()), chart.mapToScene(chart.rect()).boundingRect())
+        chart.scene().render(
+            painter, QRectF(_sheet(chart).marginsRemoved(MARGIN)), chart.mapToScene(chart.rect()).boundingRect()
+        )
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QMenu
 from shiboken6 import isValid
 
@@ -44,13 +45,14 @@ class Exports:
         for earlier in menu.findChildren(QMenu):  # Clearing a menu leaves its submenus.
             earlier.deleteLater()
         self._add_reports(menu, with_rows=False)
-        self._add_reports(menu.addMenu("The same, with the &rows"), with_rows=True)
+        self._add_reports(menu.addMenu("Reports with the &rows"), with_rows=True)
         menu.addSeparator()
         menu.addAction("&Table as CSV…", partial(self._save_rows, only_shown=False))
         shown = menu.addAction("Rows &shown as CSV…", partial(self._save_rows, only_shown=True))
         shown.setEnabled(self._tab.sheet.shown_rows() is not None)
         menu.addSeparator()
         charts = [chart for chart in self._tab.findChildren(Chart) if chart.isVisible()]
+        charts.sort(key=lambda chart: (chart.mapToGlobal(QPoint()).y(), chart.mapToGlobal(QPoint()).x()))
         for caption, act in (("Copy a &chart", self.copy_chart), ("Save a c&hart", self.save_chart)):
             _add_choices(menu, caption, [(chart.title, partial(act, chart)) for chart in charts])
         menu.addSeparator()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -31,6 +31,7 @@ _TEXT_SIZE = 13
 
 def pdf_of(html: str, images: Mapping[str, QImage] = {}) -> bytes:
     """Numbered A4 pages, 657 pixels wide between the margins. `images` holds the picture for each <img src>."""
+    QEventLoop()  # Qt's layout starts timers, which a worker thread can have only once it has had a loop.
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

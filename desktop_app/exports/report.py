@@ -10,10 +10,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from core.report.contents import Options
-from core.report.page import GUTTER, PAGE_WIDTH, Picture, page_of
+from core.report.page import PAGE_WIDTH, Picture, page_of
 from core.result import Result
 from desktop_app.charts.chart import Chart
-from desktop_app.charts.export import chart_image, png_of
+from desktop_app.charts.export import MARGIN, chart_image, png_of
 from desktop_app.exports.pdf import pdf_of
 from desktop_app.tab import panel_type
 from desktop_app.theme import LIGHT, theme
@@ -53,7 +53,7 @@ def _drawn(chart: Chart) -> Drawn:
     chart.fix_colours(LIGHT)
     chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     chart.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-    chart.setFixedSize(int(PAGE_WIDTH * share) - GUTTER, height)
+    chart.setFixedSize(int(PAGE_WIDTH * share) - MARGIN.left() - MARGIN.right(), height)
     chart.show()
     try:
         # An axis learns how wide its numbers are by being painted, and the layout follows after that.
