@@ -14,7 +14,7 @@ from desktop_app.theme import TEXT_SIZE, ink_on, theme
 from desktop_app.widgets.text import as_tooltip
 
 DETAIL_WIDTH = 72
-_REASON_WIDTH = 170
+_REASON_WIDTH = 2 * DETAIL_WIDTH
 _BADGE = (48, 19)
 _WRAPPED = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap)
 
@@ -35,7 +35,7 @@ class Details(QWidget):
         if model.outcomes.result is not None or not is_filtered:
             first = model.outcomes.of(model.rows(range(20))) if is_filtered else []
             is_mending = self.shows_reasons and is_filtered  # A row that was put right must not hide the others'.
-            self.shows_reasons = bool(first) and (any if is_mending else all)(outcome.reason for outcome in first)
+            self.shows_reasons = bool(first) and (any if is_mending else all)(outcome.unreadable for outcome in first)
         width = _REASON_WIDTH if self.shows_reasons else DETAIL_WIDTH * len(model.outcomes.details)
         self.setFixedWidth(theme.px(width))
         self.update()
@@ -78,8 +78,9 @@ class Details(QWidget):
                 if box.width() >= view.header.length():
                     painter.fillRect(0, box.top(), self.width(), box.height(), QColor(colours.selected))
             painting.draw_rules(painter, self.width(), top, view.viewport().height(), height)
-            for at, outcome in enumerate(self._model.outcomes.of(self._model.rows(places))):
-                self._paint_row(painter, QRect(0, top + at * height, self.width(), height - 1), outcome)
+            rows = self._model.rows(places)
+            for at, outcome in enumerate(self._model.outcomes.of(rows)):
+                self._paint_row(painter, QRect(0, top + at * height, self.width(), height - 1), int(rows[at]), outcome)
             if view.horizontalScrollBar().maximum():
                 painter.fillRect(0, 0, 1, view.viewport().height(), QColor(colours.border))
 
@@ -90,13 +91,14 @@ class Details(QWidget):
         for name, box in zip(names, _split(whole, len(names)), strict=True):
             painting.draw_name(painter, box, name, theme.colours.muted, self._model.is_descending(name))
 
-    def _paint_row(self, painter: QPainter, box: QRect, outcome: Outcome) -> None:
+    def _paint_row(self, painter: QPainter, box: QRect, row: int, outcome: Outcome) -> None:
         details = self._model.outcomes.details
-        if outcome.reason:
+        if outcome.unreadable:
             painter.setPen(QColor(theme.colours.warning))
             painter.setFont(theme.font(painting.CHIP_TEXT))
             if self.shows_reasons:
-                painter.drawText(box.adjusted(painting.PADDING, 0, 0, 0), _WRAPPED, outcome.reason)
+                reason = self._model.outcomes.reason(row) or ""
+                painter.drawText(box.adjusted(painting.PADDING, 0, 0, 0), _WRAPPED, reason)
             else:
                 painter.drawText(box, painting.CENTRED, "left out")
         else:

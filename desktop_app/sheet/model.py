@@ -126,9 +126,10 @@ class SheetModel(QAbstractTableModel):
 
     def described(self, place: int) -> str:
         """What stands beside a row, in words."""
-        outcome = self.outcomes.of(np.array([self.order.row(place)]))[0]
-        if outcome.reason:
-            return f"Left out: {outcome.reason}."
+        row = self.order.row(place)
+        if reason := self.outcomes.reason(row):
+            return f"Left out: {reason}."
+        outcome = self.outcomes.of(np.array([row]))[0]
         pairs = zip(self.outcomes.details, outcome.values, strict=False)
         return ", ".join(f"{detail.name} {text}" for detail, value in pairs if (text := detail_text(detail, value)))
 

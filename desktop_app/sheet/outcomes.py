@@ -1,7 +1,7 @@
 """What the result says about the rows on screen: their details, and why some are left out."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,8 +19,7 @@ _MOST_KEPT = 2_000
 @dataclass(frozen=True)
 class Outcome:
     values: tuple[float, ...] = ()  # One for each detail, or none while they are not known.
-    reason: str | None = None  # Why the row is left out.
-    unreadable: frozenset[ColumnId] = field(default_factory=frozenset)
+    unreadable: frozenset[ColumnId] = frozenset()  # The cells for which the row is left out.
 
 
 class Outcomes:
@@ -36,6 +35,7 @@ class Outcomes:
         self._result: Result | None = None
         self._meaning: Meaning | None = None
         self._known: dict[int, Outcome] = {}
+        self._reasons: dict[int, str | None] = {}
         self._table = document.study.table
 
     def refresh(self) -> None:
@@ -66,13 +66,22 @@ class Outcomes:
 
     def of(self, rows: Rows) -> list[Outcome]:
         if len(self._known) > _MOST_KEPT:
-            self._known = {}
+            self._known, self._reasons = {}, {}
         new = [row for row in rows.tolist() if row not in self._known]
         if new and self._result is not None:
             values = [detail.values(np.array(new)).tolist() for detail in self.details]
             for row, *its in zip(new, *values, strict=True):
+                self._reasons.pop(row, None)
                 self._known[row] = self._outcome(row, tuple(its))
         return [self._known.get(row, _UNKNOWN) for row in rows.tolist()]
+
+    def reason(self, row: int) -> str | None:
+        """Why a row is left out. Putting that in words is slow, so it is done only for rows that show it."""
+        if not self.of(np.array([row]))[0].unreadable:
+            return None
+        if row not in self._reasons and self._result is not None:
+            self._reasons[row] = why_left_out(self._table, self._read(), row)
+        return self._reasons.get(row)
 
     def problem(self, row: int, column: ColumnId) -> str | None:
         """Why a cell cannot be used, as a sentence."""
@@ -103,12 +112,11 @@ class Outcomes:
     def _outcome(self, row: int, values: tuple[float, ...]) -> Outcome:
         if values and not math.isnan(values[0]):
             return Outcome(values)
-        meaning = self._read()
-        reason = why_left_out(self._table, meaning, row)
-        if reason is None:
+        meaning, (block, place) = self._read(), self._table.locate(row)
+        usable = meaning.usable(block)
+        if usable is None or usable[place] or not any(cells.text(place).strip() for cells in block.cells.values()):
             return Outcome(values)
-        block, place = self._table.locate(row)
-        return Outcome(values, reason, frozenset(c for c in meaning.columns if not meaning.present(block, c)[place]))
+        return Outcome(values, frozenset(c for c in meaning.columns if not meaning.present(block, c)[place]))
 
 
 _UNKNOWN = Outcome()
