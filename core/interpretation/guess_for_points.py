@@ -79,7 +79,9 @@ def _x_and_y(free: Sequence[Profile], given: Mapping[Profile, Role]) -> dict[Pro
     wanted = [role for role in (Role.X, Role.Y) if role not in given.values()]
     free = _without_row_numbers(free, len(wanted))
     if len(wanted) == 2 and len(free) <= 2:
-        ordered = sorted(free, key=lambda column: (column.kind is not CellKind.DATE, column.header.lean))
+        # One weak word, such as minutes or age, does not outweigh the position.
+        swapped = len(free) == 2 and free[0].header.lean - free[1].header.lean >= 2
+        ordered = sorted(free[::-1] if swapped else free, key=lambda column: column.kind is not CellKind.DATE)
         lone_y = len(free) == 1 and free[0].header.lean > 0
         return dict(zip(ordered, wanted[lone_y:], strict=False))
     roles: dict[Profile, Role] = {}

@@ -35,8 +35,8 @@ _ROW_NUMBER = _words("row no nr num number")
 # How strongly a word suggests y (above 0) or x (below 0).
 _LEANS = {
     **dict.fromkeys(_words("x"), -3),
-    **dict.fromkeys(_words("input feature predictor independent"), -2),
-    **dict.fromkeys(_words("temp temperature temperatur date time day week month year hour hours minutes age"), -1),
+    **dict.fromkeys(_words("input feature predictor independent temp temperature temperatur date"), -2),
+    **dict.fromkeys(_words("time day week month year hour hours minutes age"), -1),
     **dict.fromkeys(_words("size area dose height altitude depth distance spend budget experience"), -1),
     **dict.fromkeys(_words("price cost score grade count cnt salary"), 1),
     **dict.fromkeys(_words("sales sold revenue demand profit yield target response outcome output dependent"), 2),

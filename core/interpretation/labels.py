@@ -175,9 +175,10 @@ def _name(spelling: str) -> str:
 
 
 def _sort_key(name: str) -> tuple[int, float, str, str]:
+    """Numbers by value, then words, with class 2 before class 10."""
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", name):
         return (0, float(name), name, name)
-    return (1, 0.0, name.casefold(), name)
+    return (1, 0.0, re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name)
 
 
 def _loose_key(name: str) -> str:

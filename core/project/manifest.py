@@ -85,8 +85,10 @@ class Manifest(_Version):
 
 def encoded(project: Project, keep_paths: bool) -> str:
     tabs = _tab(project.classification, keep_paths), _tab(project.regression, keep_paths)
+    manifest = Manifest("fourfold", FORMAT, project.current, *tabs)
+    plain = msgspec.to_builtins(manifest, enc_hook=lambda number: number.item())  # Charts give numpy's numbers.
     # The standard encoder, unlike msgspec's, takes a file name that is not valid Unicode.
-    return json.dumps(msgspec.to_builtins(Manifest("fourfold", FORMAT, project.current, *tabs)), indent=1)
+    return json.dumps(plain, indent=1)
 
 
 def decoded(text: bytes, file_name: str) -> Manifest:

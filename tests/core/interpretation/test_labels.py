@@ -37,6 +37,7 @@ def labelled(actual, predicted=None):
         ("2.1|2.10", None, ("2.1", "2.10"), ["similar-labels"]),
         ("spam|spam.|ham", None, ("ham", "spam", "spam."), ["similar-labels"]),
         (">50K|<=50K|A+|A-", None, ("<=50K", ">50K", "A+", "A-"), []),
+        ("class 10|class 2|class 1", None, ("class 1", "class 2", "class 10"), []),
         ("EU|AS|NA", None, ("AS", "EU", "NA"), []),
         ("YES|NO|NA", None, ("NO", "YES"), ["rows-left-out"]),
         ("None|Mild|#N/A|null", None, ("Mild", "None"), ["rows-left-out"]),

@@ -102,6 +102,13 @@ def test_an_edited_table_of_several_blocks_keeps_its_cells_and_ids(path):
     assert contents(open_project(path)) == contents(with_table(table))
 
 
+def test_a_setting_that_came_from_numpy_is_stored(path):
+    project = sample_project()
+    settings = RegressionSettings(my_line=(np.float64(0.1), 2), test_last=np.int64(1))
+    save_project(replace(project, regression=replace(project.regression, settings=settings)), path)
+    assert open_project(path).regression.settings == settings
+
+
 def test_the_path_of_the_data_is_kept_only_in_private(tmp_path, path):
     data = tmp_path / "secret folder" / "caf\udce9.csv"
     data.parent.mkdir()
