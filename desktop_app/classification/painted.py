@@ -33,6 +33,9 @@ class PaintedChart(Chart):
     def paint_picture(self, painter: QPainter, exposed: QRectF) -> None:
         raise NotImplementedError
 
+    def paint_cursors(self, painter: QPainter) -> None:
+        """What belongs on the screen only, and not in a saved picture."""
+
     def tip_at(self, point: QPointF) -> str:
         raise NotImplementedError
 
@@ -51,13 +54,15 @@ class _Canvas(pg.GraphicsWidget):
     def __init__(self, chart: PaintedChart) -> None:
         super().__init__()
         self.is_ready = False
-        self._paint = chart.paint_picture
+        self._picture, self._cursors = chart.paint_picture, chart.paint_cursors
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         chart.plotItem.geometryChanged.connect(self._fill_parent)
 
     def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
         if self.is_ready:
-            self._paint(painter, option.exposedRect)
+            self._picture(painter, option.exposedRect)
+            if widget is not None:
+                self._cursors(painter)
 
     def _fill_parent(self) -> None:
         self.resize(self.parentItem().size())

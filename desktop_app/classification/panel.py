@@ -44,7 +44,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self.metric_key = "recall"
         self._result: ClassificationResult | None = None
         self._question: tuple[object, ...] = ()
-        self._follows_leader = False
+        self._follows_leader = self._on_baseline = False
         self._dragged: dict[str, int] = {}  # The heights that the user has given to views, by dragging the divider.
         self.matrix = MatrixCard(document, links)
         self.matrix.form_changed.connect(self._show)
@@ -65,7 +65,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self._divider.addWidget(self.views)
         self._divider.splitterMoved.connect(self._keep_height)
         self.setLayout(column(self._divider))
-        links.model_changed.connect(self._stop_following)
+        links.model_changed.connect(self._take_model)
 
     def show_result(self, result: ClassificationResult) -> None:
         self._result = carried_over(result, self._result)
@@ -95,8 +95,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
 
     def _showing(self, result: ClassificationResult) -> Showing:
         applies = any(metric.key == self.metric_key for metric in result.metrics) and not self.links.concealed
-        on_baseline = self.metrics.view.currentIndex().column() == 1
-        return Showing(result, self.links.model, self.metric_key if applies else "accuracy", on_baseline)
+        return Showing(result, self.links.model, self.metric_key if applies else "accuracy", self._on_baseline)
 
     def _follow_leader(self, result: ClassificationResult) -> None:
         """New data or a new goal brings up the model that is ahead. An edit or a moved threshold never does."""
@@ -111,11 +110,11 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
                 self.links.choose_model(result.leader)
                 self._follows_leader = not result.firm
 
-    def _stop_following(self) -> None:
-        self._follows_leader = False
+    def _take_model(self) -> None:
+        self._follows_leader = self._on_baseline = False
 
     def _choose_metric(self, key: str) -> None:
-        self.metric_key = key
+        self.metric_key, self._on_baseline = key, self.metrics.view.currentIndex().column() == 1
         self._show()
 
     def _build(self, module: str, name: str) -> View:

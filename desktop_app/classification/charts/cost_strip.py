@@ -12,14 +12,14 @@ from desktop_app.classification.charts.dragging import Dragged
 from desktop_app.classification.painted import PaintedChart, text_width, write
 from desktop_app.theme import ink_on, theme
 
-_WIDEST_POWER = 5
+_LIKELY = (0.002, 700)  # The scale stretches to the user's own ratio, but not to break-evens beyond these.
 _STEPS_PER_TENFOLD = 10
 
 
 class CostStrip(Dragged, PaintedChart):
     moved = Signal(float, object)  # What a miss costs in false alarms, and the gesture.
 
-    on_paper = (1.0, 70)
+    on_paper = (1.0, 64)
 
     result: ClassificationResult
 
@@ -33,13 +33,9 @@ class CostStrip(Dragged, PaintedChart):
         """`ratio` is the user's latest, which the result may not have caught up with."""
         self.result, self._ratio = result, 1.0 if ratio is None else ratio
         if not self.is_dragging:
-            marks = [
-                math.log10(each)
-                for each in (*(span.low for span in result.cheapest), self._ratio)
-                if 0 < each < math.inf
-            ]
-            low, high = math.floor(min(marks, default=0) - 0.3), math.ceil(max(marks, default=0) + 0.3)
-            self._powers = (max(min(low, -1), -_WIDEST_POWER), min(max(high, 2), _WIDEST_POWER))
+            break_evens = [span.low for span in result.cheapest if _LIKELY[0] < span.low < _LIKELY[1]]
+            powers = [math.log10(each) for each in (0.3, 30, *break_evens, self._ratio) if 0 < each < math.inf]
+            self._powers = (math.floor(min(powers) - 0.1), math.ceil(max(powers) + 0.1))
         self.refresh()
 
     def x_of(self, ratio: float) -> float:

@@ -16,30 +16,36 @@ class HistogramChart(ThresholdAxisChart):
     def draw_lines(self) -> None:
         self.begin(self.scale, (-1, 1), f"Score of {self.score.model.name}", "")
         self.plotItem.getAxis("left").setTicks([[(0.5, "Actual\npositive"), (-0.5, "Actual\nnegative")]])
-        self._bars = []
+        self.bars = []
         for outcome in OUTCOMES:
             fill = self.colours.fill(outcome)
             edge = self.pen(self.colours.accent if outcome == "TN" else fill, 0.5)
-            self._bars.append(pg.BarGraphItem(x0=[0], x1=[0], height=[0], brush=fill, pen=edge))
-            self.plotItem.addItem(self._bars[-1], ignoreBounds=True)
+            self.bars.append(pg.BarGraphItem(x0=[0], x1=[0], height=[0], brush=fill, pen=edge))
+            self.plotItem.addItem(self.bars[-1], ignoreBounds=True)
             self.add_to_key(outcome, self.pen(fill, 10))
         self.key_the_band()
 
     def place_marks(self) -> None:
         super().place_marks()
-        histograms, threshold = self.score.curves.histograms, self.score.threshold.value
-        above, below = np.maximum(histograms.edges, threshold), np.minimum(histograms.edges, threshold)
-        # Each class on its own scale, so that a rare one is as easy to see.
-        up, down = (
-            np.maximum(rows / max(1, rows.max()), _LOWEST_BAR * (rows > 0))
-            for rows in (histograms.positives, histograms.negatives)
+        histograms, threshold, counts = (
+            self.score.curves.histograms,
+            self.score.threshold.value,
+            self.score.model.counts,
         )
-        parts = ((above, up), (below, up), (above, -down), (below, -down))
-        for bars, (edges, heights) in zip(self._bars, parts, strict=True):
-            seen = (np.diff(edges) > 0) & (heights != 0)
+        assert counts is not None
+        above, below = np.maximum(histograms.edges, threshold), np.minimum(histograms.edges, threshold)
+        up, down = histograms.positives, histograms.negatives
+        parts = ((above, up, 1), (below, up, 1), (above, down, -1), (below, down, -1))
+        for bars, count, (edges, rows, sign) in zip(self.bars, counts, parts, strict=True):
+            widths = np.diff(edges)
+            is_whole = widths == np.diff(histograms.edges)
+            # The threshold cuts one bar in two, and all of that bar's rows may lie on the other side.
+            seen = (widths > 0) & (rows > 0) & (is_whole | (count > rows[is_whole].sum()))
             bars.setVisible(bool(seen.any()))
             if seen.any():
-                bars.setOpts(x0=edges[:-1][seen], x1=edges[1:][seen], height=heights[seen])
+                # Each class on its own scale, so that a rare one is as easy to see.
+                heights = sign * np.maximum(rows[seen] / rows.max(), _LOWEST_BAR)
+                bars.setOpts(x0=edges[:-1][seen], x1=edges[1:][seen], height=heights)
 
     def text_equivalent(self) -> str:
         threshold, counts = self.score.threshold, self.score.model.counts

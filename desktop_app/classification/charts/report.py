@@ -22,7 +22,6 @@ def report_charts(result: ClassificationResult) -> list[Chart]:
     charts = [*_matrices(result), *_score_charts(result)]
     if result.goal is Goal.COST:
         strip = CostStrip()
-        strip.on_paper = (1, 64)
         strip.show_result(result, result.cost_ratio)
         charts.append(strip)
     if result.groups:
@@ -47,8 +46,6 @@ def _matrices(result: ClassificationResult) -> Iterator[Chart]:
         if len(result.classes) > _MOST_CLASSES_SIDE_BY_SIDE:
             chart.on_paper = (1, 400)
         chart.show_content(Content(result, model))
-        if chart.can_zoom:
-            chart.on_paper = (1.0, 480)
         yield chart
 
 

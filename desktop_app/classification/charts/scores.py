@@ -78,13 +78,14 @@ class ScoreChart(LineChart):
     def styled(self) -> Iterator[tuple[Score, QPen, str]]:
         """Each score with its pen and its name in the key. The chosen one comes last, so that it lies on top."""
         others = [score for score in self.overlaid() if score.place != self.score.place]
-        self.add_to_key(self.score.model.name, self.series_pen(self.score.place, 2.4))
+        own = self.pen(self.series_colour(self.score.place), 2.6)
+        self.add_to_key(self.score.model.name, own)
         for score in others:
             if len(others) < _MOST_NAMED:
                 yield score, self.series_pen(score.place, 1.4), score.model.name
             else:
                 yield score, self.pen(faded(self.colours.muted, 90), 1), f"{len(others)} other models"
-        yield self.score, self.series_pen(self.score.place, 2.4), ""
+        yield self.score, own, ""
 
     def at_threshold(self) -> str:
         model, shown = self.score.model, wording.shown

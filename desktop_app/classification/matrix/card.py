@@ -47,7 +47,8 @@ class MatrixCard(Card):
         self.body.setContentsMargins(14, 8, 10, 6)
         self.body.setSpacing(3)
         self.body.addLayout(row(self.chart, self._tools, spacing=3), 1)
-        self._shown: tuple[object, ...] = ()
+        self._cells: tuple[object, ...] = ()
+        self._rule: tuple[object, ...] = ()
         links.rows_wanted.connect(self._unmark)
 
     def show_result(self, result: ClassificationResult, metric: str) -> None:
@@ -65,11 +66,7 @@ class MatrixCard(Card):
         for choice in (self.model, self.positive):
             choice.setToolTip(as_tooltip(choice.currentText()))
         self._fit_title()
-        shown = (links.model, content.names, links.concealed, id(result.study.table.memo))
-        if self.chart.chosen is not None and shown != self._shown:
-            # The rows in the table are those of a cell that is no longer on show.
-            self.show_rows(self.chart.chosen if shown[1:] == self._shown[1:] else None)
-        self._shown = shown
+        self._keep_rows_in_step(content)
 
     def show_rows(self, cell: Cell | None) -> None:
         content = self.chart.content
@@ -96,6 +93,15 @@ class MatrixCard(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
+
+    def _keep_rows_in_step(self, content: Content) -> None:
+        """The chosen cell's rows follow the model and its threshold. They stay put while the user edits them."""
+        result, threshold = content.result, content.model.threshold
+        cells = (content.names, content.concealed, id(result.study.table.memo))
+        rule = (self._links.model, threshold and threshold.value) if result.firm else self._rule
+        if self.chart.chosen is not None and (cells, rule) != (self._cells, self._rule):
+            self.show_rows(self.chart.chosen if cells == self._cells else None)
+        self._cells, self._rule = cells, rule
 
     def _fit_title(self) -> None:
         controls = sum(

@@ -5,6 +5,7 @@ from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QColor,
+    QFocusEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -22,6 +23,7 @@ from desktop_app.theme import theme
 ZOOM_STEP = 1.6
 ZOOMS_FROM = 9  # Classes.
 
+_NOTCH = 120
 _KEY = Qt.Key
 _MOVES: dict[int, Cell] = {_KEY.Key_Left: (0, -1), _KEY.Key_Right: (0, 1), _KEY.Key_Up: (-1, 0), _KEY.Key_Down: (1, 0)}
 _ZOOMS: dict[int, float] = {_KEY.Key_Plus: ZOOM_STEP, _KEY.Key_Equal: ZOOM_STEP, _KEY.Key_Minus: 1 / ZOOM_STEP}
@@ -39,7 +41,9 @@ class MatrixChart(PaintedChart):
         self.chosen: Cell | None = None
         self._frame: Frame | None = None
         self._press: tuple[QPointF, Sight] | None = None
+        self._turn = 0
         self._panned = False
+        self._by_keyboard = True
 
     @property
     def frame(self) -> Frame:
@@ -88,14 +92,20 @@ class MatrixChart(PaintedChart):
 
     def paint_picture(self, painter: QPainter, exposed: QRectF) -> None:
         paint_matrix(painter, self.frame, self.colours)
+
+    def paint_cursors(self, painter: QPainter) -> None:
         if self.chosen is not None:
             self._ring(painter, self.chosen, Qt.PenStyle.SolidLine)
-        if self.hasFocus() and self.cursor_cell != self.chosen:
+        if self.hasFocus() and self._by_keyboard and self.cursor_cell != self.chosen:
             self._ring(painter, self.cursor_cell, Qt.PenStyle.DotLine)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._by_keyboard = True
+        self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
-            self._press, self._panned = (event.position(), self.sight), False
+            self._press, self._panned, self._by_keyboard = (event.position(), self.sight), False, False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         event.accept()  # Its first click has chosen the cell, and a second would let go of it.
@@ -124,10 +134,13 @@ class MatrixChart(PaintedChart):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.setAccepted(self.can_zoom)
-        if turn := event.angleDelta().y():
-            self.zoom(1.25 if turn > 0 else 0.8, self.frame.nearest(event.position()))
+        self._turn += event.angleDelta().y()  # A touchpad sends a notch in many small parts.
+        if notches := int(self._turn / _NOTCH):
+            self._turn = 0
+            self.zoom(1.25**notches, self.frame.nearest(event.position()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._by_keyboard = True
         key, leap = event.key(), max(1, self.sight.span // 4)
         along = {
             _KEY.Key_PageDown: leap,

@@ -65,6 +65,13 @@ class Content:
         return ("Predicted", "Actual") if self.form.transposed else ("Actual", "Predicted")
 
     @property
+    def headings(self) -> tuple[str, str]:
+        """The titles, with a score's threshold along the top, where there is room for it."""
+        rows, columns = self.titles
+        threshold = self.model.threshold
+        return rows, f"{columns} · threshold {threshold.text}" if threshold else columns
+
+    @property
     def totals(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """Of the rows, and of the columns."""
         actual, predicted = self._confusion.actual_totals, self._confusion.predicted_totals
@@ -129,7 +136,8 @@ class Content:
 
     def in_words(self) -> str:
         size = len(self.names)
-        opening = f"Confusion matrix of {self.model.name}."
+        at = f" at a threshold of {self.model.threshold.text}" if self.model.threshold else ""
+        opening = f"Confusion matrix of {self.model.name}{at}."
         if self.concealed:
             return f"{opening} Its numbers are hidden."
         if size <= _MOST_SPOKEN_CLASSES:

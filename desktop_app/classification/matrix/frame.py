@@ -112,12 +112,18 @@ class Frame:
         cells, line, bold = self.cells, self._line, theme.font(12, bold=True)
         x = cells.left() - self._label_width - 2 * self._gap - line + 2
         y = cells.top() - self._label_height - self._gap - line + 2
-        row_title, column_title = self.content.titles
+        row_title, column_title = self.content.headings
+        if text_width(bold, column_title) > cells.width() + 4 * line:
+            column_title = self.content.titles[1]
         write_upwards(
             painter, QRectF(x, cells.top() - line, line, cells.height() + 2 * line), row_title, bold, colours.muted
         )
         write(
-            painter, QRectF(cells.left() - line, y, cells.width() + 2 * line, line), column_title, bold, colours.muted
+            painter,
+            QRectF(cells.left() - 2 * line, y, cells.width() + 4 * line, line),
+            column_title,
+            bold,
+            colours.muted,
         )
         self._paint_rows(painter, colours)
         self._paint_columns(painter, colours)

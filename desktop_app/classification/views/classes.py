@@ -14,6 +14,7 @@ from desktop_app.widgets.layout import STRETCH, column, row
 from desktop_app.widgets.result_table import ResultTableView
 
 _ORDERS = [("By name", None), *((f"Lowest {name} first", name.lower()) for name in ("precision", "recall", "F1"))]
+_MOST_ABOVE_AVERAGES = 4
 
 
 class ClassesView(View):
@@ -41,8 +42,9 @@ class ClassesView(View):
         result, index, model = self.showing.result, self.showing.index, self.showing.model
         table, size = result.class_table(index), len(result.classes)
         classes = lowest_first(model.per_class, self.order.value) if self.order.value else result.display_order
-        # The averages come first, where a thousand classes cannot push them out of sight.
-        places = self._places = [size, size + 1, *classes]
+        # The averages come first where the classes would push them out of sight.
+        averages = [size, size + 1]
+        places = self._places = [*averages, *classes] if size > _MOST_ABOVE_AVERAGES else [*classes, *averages]
         self.classes.show_table(replace(table, rows=OnDemand(len(places), cache(lambda at: table.rows[places[at]]))))
         self.confused.setVisible(size > 2)
         if size > 2:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 from core.classification import ClassificationSettings, Goal
 from core.errors import InputError
 from core.interpretation import parse_number
+from desktop_app.theme import theme
 from desktop_app.widgets.controls import Field
 from desktop_app.widgets.layout import STRETCH, column, row
 from desktop_app.widgets.text import Text
@@ -48,6 +49,8 @@ class GoalForm(QWidget):
             grid.addWidget(self.options[goal], at, 0)
             grid.addWidget(self.fields[goal][0], at, 1)
             grid.addWidget(Text("% of rows" if goal is Goal.SHARE else "%"), at, 2)
+        for at in range(2):
+            grid.setRowMinimumHeight(at, theme.px(22))
         self.setLayout(column(grid, self.problem, STRETCH, spacing=2))
         for goal, option in self.options.items():
             option.clicked.connect(partial(self._clicked, goal))
