@@ -46,7 +46,7 @@ def _guess_actual(free: Sequence[Profile], named_models: Sequence[Profile]) -> P
     models = named_models or [column for column in free if _says_model(column) and not column.header.actual_rank]
     for rank in (2, 1):
         said = [column for column in free if column.header.actual_rank == rank]
-        said = [column for column in said if column.kind is CellKind.EMPTY or column.could_be_labels]
+        said = [column for column in said if column.could_be_labels or _is_taken_at_its_word(column)]
         if said:
             return max(said, key=lambda column: any(model.holds_labels_of(column) for model in models))
     others = [column for column in free if column not in models and not column.header.says_count][:_CANDIDATES]
@@ -61,6 +61,12 @@ def _guess_actual(free: Sequence[Profile], named_models: Sequence[Profile]) -> P
         if any(other is not column and other.holds_labels_of(column) for other in others)
     ]
     return next(iter(partnered or _judged_by(candidates, [column for column in others if column.has_fractions])), None)
+
+
+def _is_taken_at_its_word(column: Profile) -> bool:
+    """Still empty, or plainly the actual classes but too many of them, which is then the message."""
+    is_countable = column.kind is not CellKind.DATE and not column.has_fractions
+    return column.kind is CellKind.EMPTY or (column.header.actual_rank == 2 and is_countable)
 
 
 def _numbers_the_rows(column: Profile, columns: Sequence[Profile]) -> bool:

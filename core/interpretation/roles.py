@@ -8,6 +8,7 @@ from core.interpretation.guess_for_points import guess_for_points
 from core.interpretation.headers import ADDED
 from core.interpretation.labels import exact_key
 from core.interpretation.profile import Profile
+from core.limits import MAX_CLASSES
 from core.study import Kind, Role
 from core.table import ColumnId, Table
 from core.wording import listed
@@ -44,7 +45,7 @@ def likely_kind(table: Table) -> Kind | None:
         return next(iter(fitting), None)
     actual = next(Profile(table, column) for column, role in guesses[Kind.CLASSIFICATION].items() if role == "actual")
     classes = len(actual.labels.names)
-    if actual.has_fractions or classes > max(2, len(actual.texts) * 0.7):
+    if actual.has_fractions or classes > min(MAX_CLASSES, max(2, len(actual.texts) * 0.7)):
         return Kind.REGRESSION
     return Kind.CLASSIFICATION if classes <= _FEW_CLASSES else None
 

@@ -57,7 +57,7 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
         inner = np.count_nonzero(gaps != np.arange(first, first + len(gaps)))
         notes += [f"Skipped {counted(int(inner), 'empty row')} within the table."] if inner else []
         repeats = np.concatenate([repeats, gaps])
-    body = delete_rows(cells, np.unique(np.concatenate([np.arange(first), repeats, np.arange(stop, cells.length)])))
+    body = delete_rows(cells, np.concatenate([np.arange(first), repeats, np.arange(stop, cells.length)]))
     body, names = _without_empty_columns(body, names, notes)
     if any(names) and not names[-1]:
         notes.append(_overflow_note(body, names, grid.used.separator))
@@ -79,8 +79,14 @@ def filled_rows(rows: range, blank: Rows) -> Iterator[int]:
     """Those of the rows, in their order, that are not among the ascending `blank` ones."""
     for start in range(0, len(rows), 4096):
         run = rows[start : start + 4096]
-        places = np.arange(run.start, run.stop, run.step)
-        yield from places[blank.searchsorted(places) == blank.searchsorted(places, side="right")].tolist()
+        yield from _without(np.arange(run.start, run.stop, run.step), blank).tolist()
+
+
+def _without(rows: Rows, ascending: Rows) -> Rows:
+    if not len(rows):
+        return rows
+    near = ascending[ascending.searchsorted(rows.min()) : ascending.searchsorted(rows.max(), side="right")]
+    return rows.compress(np.isin(rows, near, invert=True, kind="table"))
 
 
 def texts_of(cells: Table, rows: Sequence[int]) -> list[list[str]]:
@@ -138,8 +144,8 @@ def _repeated_headers(cells: Table, header: int, first: int, blank: Rows) -> Row
         """A column that is blank throughout the block may have been left unread."""
         return (entries == ("" if len(entries) == 1 and not entries[0] else names[column])).to_numpy()
 
-    rows = np.setdiff1d(_rows_with(cells, matches), blank, assume_unique=True)
-    return rows[rows >= first]
+    rows = _rows_with(cells, matches)
+    return _without(rows[rows >= first], blank)
 
 
 def _skip_note(cells: Table, rows: list[int], what: str) -> str:

@@ -5,9 +5,11 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from core.classification import ClassificationSettings
 from core.errors import InputError
-from core.limits import MAX_BYTES, MAX_CELL_BYTES, MAX_COLUMNS, MAX_ROWS
-from core.reading import grid, read_table
+from core.interpretation import interpret
+from core.limits import MAX_BYTES, MAX_CELL_BYTES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
+from core.reading import grid, read_study, read_table
 from tests.core.reading.reading_helpers import rezipped, workbook
 
 SMALL = {"Data": [["x", "y"], [1, 2], [3, 4]]}
@@ -51,6 +53,13 @@ def test_rows_of_text(monkeypatch, header):
     assert read_table(header + "1,2\n" * 1000)[0].length == 1000
     with pytest.raises(InputError, match=r"more than 1,000 rows.*count column"):
         read_table(header + "1,2\n" * 1001)
+
+
+@pytest.mark.parametrize("label", ["class {}", "{}"])
+def test_classes(label):
+    text = "actual,predicted\n" + "".join(f"{label},{label}\n".format(n, n) for n in range(MAX_CLASSES + 1))
+    with pytest.raises(InputError, match="limit is 2,000 classes"):
+        interpret(read_study(text, ClassificationSettings()))
 
 
 def test_rows_of_parquet():
