@@ -1,0 +1,1 @@
+"""Lessons, generated practice, the glossary and the printed worksheet."""
