@@ -39,7 +39,8 @@ class Intake:
         kind = self._workspace.current
         tab = self._tab(kind)
         is_replaceable = self._workspace.holds_untouched_example(kind) or not tab.document.study.table.length
-        if not is_replaceable or ("\n" not in text.strip().replace("\r", "\n") and "[" not in text):
+        is_one_row = "\n" not in text.strip().replace("\r", "\n") and "[" not in text
+        if not is_replaceable or is_one_row or tab.sheet.has_copied(text):
             tab.sheet.paste(text)
             return
         at_the_start = tab.sheet.view.currentIndex().column() <= 0 and tab.sheet.view.currentIndex().row() <= 0

@@ -26,6 +26,11 @@ def start_qt(offscreen: bool = False) -> "QApplication":
     if isinstance(running, QApplication):
         return running
 
+    if sys.version_info < (3, 12):
+        from desktop_app.overrides import guard_overrides
+
+        guard_overrides()
+
     def explain(kind: QtMsgType, *_: object) -> None:
         if kind is QtMsgType.QtFatalMsg:
             print(f"fourfold: {_why_no_window()} {_WITHOUT_A_WINDOW}", file=sys.stderr, flush=True)

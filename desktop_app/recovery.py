@@ -92,13 +92,23 @@ class Recovery(QObject):
         self._wait = _SHORTEST_WAIT
         self._has_warned = False
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._write)
+        self._timer.timeout.connect(self.write)
         workspace.changed.connect(self._follow)
 
     def carry_on(self, slot: Slot, project: "Project", saved_as: Path | None) -> None:
         self._workspace.adopt(project, saved_as, saved=False)
         self._timer.stop()
         self.slot, self._writing = slot, self._thread.submit(lambda: None)
+
+    def write(self) -> None:
+        if not self.is_written():
+            self._timer.start()
+            return
+        self._monitor = Monitor()
+        self._writing = self._thread.submit(self._copy, self._workspace.project(), self._workspace.path, self._monitor)
+
+    def is_written(self) -> bool:
+        return self._writing is None or self._writing.done()
 
     def close(self) -> None:
         self._workspace.changed.disconnect(self._follow)
@@ -116,13 +126,6 @@ class Recovery(QObject):
         if self._writing is not None:
             self._monitor.cancelled, self._writing = True, None
             self._thread.submit(self.slot.clear)
-
-    def _write(self) -> None:
-        if self._writing is not None and not self._writing.done():
-            self._timer.start()
-            return
-        self._monitor = Monitor()
-        self._writing = self._thread.submit(self._copy, self._workspace.project(), self._workspace.path, self._monitor)
 
     def _copy(self, project: "Project", saved_as: Path | None, monitor: Monitor) -> None:
         started = time.monotonic()

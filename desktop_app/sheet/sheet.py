@@ -37,15 +37,15 @@ class Sheet(Card):
         self.model = SheetModel(document, links, self)
         self.view = SheetView(self.model)
         self.details = Details(self.view)
-        self._arranger = Arranger(self.model, links, jobs)
+        self.arranger = Arranger(self.model, links, jobs)
         self._cursor = Cursor(self.view, links)
         commands = self._commands = Commands(self.view, jobs)
-        self.details.menu_wanted.connect(Menus(self.view, commands, self._arranger).for_detail)
+        self.details.menu_wanted.connect(Menus(self.view, commands, self.arranger).for_detail)
 
         self.caption = Text(wrap=True)
-        self.show_all = button("Show all", self._arranger.show_all, "link")
+        self.show_all = button("Show all", self.arranger.show_all, "link")
         self.add = button("+ Model", self._add, "link")
-        self.errors_only = toggle(ERRORS_ONLY, self._arranger.show_errors)
+        self.errors_only = toggle(ERRORS_ONLY, self.arranger.show_errors)
         self.bar = QFrame()
         self._scroll_bar = ScrollBar(self.view)
         self._lay_out()
@@ -54,12 +54,12 @@ class Sheet(Card):
         commands.table_pasted.connect(self.table_pasted)
         document.study_changed.connect(self._follow_study)
         for changed in (document.result_changed, links.model_changed, links.concealed_changed):
-            changed.connect(self._arranger.follow)
+            changed.connect(self.arranger.follow)
         self.model.changed.connect(self._show_state)
-        self._arranger.arranged.connect(self._cursor.start_again)
+        self.arranger.arranged.connect(self._cursor.start_again)
         links.rows_wanted.connect(self.view.editor.commit)
         theme.changed.connect(self._restyle)
-        self._arranger.follow()
+        self.arranger.follow()
 
     def cut(self) -> None:
         self._commands.cut()
@@ -152,11 +152,11 @@ class Sheet(Card):
         if is_replaced or study.roles != before.roles:
             self.view.header.point_at_roles(False)
         self._cursor.note(before)
-        self._arranger.follow()
+        self.arranger.follow()
         self._cursor.follow(before)
 
     def _show_state(self) -> None:
-        study, arranger = self._document.study, self._arranger
+        study, arranger = self._document.study, self.arranger
         self.details.lay_out(arranger.filter is not None)
         self.caption.setText(arranger.caption)
         self.show_all.setText("Show all" if arranger.filter else "Original order")

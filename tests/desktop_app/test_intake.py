@@ -127,3 +127,10 @@ def test_ambiguous_dates_are_asked_about_in_place(window):
     paste(window, "date\tsales\n03/04/2026\t1\n05/04/2026\t2\n07/04/2026\t3\n")
     click(window, "The day is first")
     assert window.current_tab.document.result.to_json()["line"]["slope"] == pytest.approx(0.5)
+
+
+def test_cells_copied_within_an_example_are_pasted_in_place(window):
+    press(window, "Ctrl+2")
+    for keys in ("Shift+Right", "Shift+Down", "Ctrl+C", "Ctrl+Home", "Down", "Down", "Ctrl+V"):
+        press(window, keys)
+    assert shown(window)["temp"][:5] == ["8", "11", "8", "11", "18"]

@@ -126,3 +126,25 @@ def test_the_next_launch_carries_on_after_a_kill(damaged):
     window.close_without_asking()
     window.deleteLater()
     assert [path.suffix for path in recovery_files()] == [".unreadable"] * damaged
+
+
+FAULT_IN_AN_EVENT = """
+from desktop_app.qt_start import start_qt
+start_qt()
+from PySide6.QtWidgets import QWidget
+
+class Faulty(QWidget):
+    __module__ = "desktop_app.faulty"
+    def showEvent(self, event):
+        1 / 0
+
+try:
+    Faulty().show()
+except ZeroDivisionError:
+    print("survived")
+"""
+
+
+def test_a_fault_in_an_event_handler_is_an_exception_and_not_a_crash():
+    done = subprocess.run([sys.executable, "-c", FAULT_IN_AN_EVENT], capture_output=True, text=True, check=False)
+    assert done.stdout.strip() == "survived"
