@@ -6,7 +6,7 @@ crashes when an override hands it one of those. Catching it once, and raising it
 
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from types import FunctionType
 from typing import Any
 
@@ -19,10 +19,11 @@ _OVERRIDE = re.compile(r"\w+(Event|Hint|Count)|event(Filter)?|paint\w*|(header|s
 def guard_overrides() -> None:
     """Applies to the classes that are defined from now on."""
     for base in (QObject, QUndoCommand):
-        base.__init_subclass__ = classmethod(_guard_class)  # type: ignore[assignment, method-assign]
+        base.__init_subclass__ = classmethod(partial(_guard_class, base))  # type: ignore[assignment, method-assign]
 
 
-def _guard_class(subclass: type) -> None:
+def _guard_class(base: Any, subclass: Any) -> None:
+    super(base, subclass).__init_subclass__()
     for owner in subclass.__mro__:
         if owner.__module__.startswith("desktop_app."):
             for name, method in list(vars(owner).items()):
