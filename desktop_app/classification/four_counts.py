@@ -42,7 +42,10 @@ class FourCountsForm(QWidget):
         last = row()
         last.addWidget(self.problem, 1)
         last.addWidget(self.start)
-        self.setLayout(column(grid, last, STRETCH, spacing=12))
+        heading = Text("Start from four counts", "heading")
+        self.setLayout(
+            column(STRETCH, row(STRETCH, column(heading, grid, last, spacing=14), STRETCH), STRETCH, STRETCH)
+        )
         self.setFocusProxy(self.fields["tp"])
 
     def _typed(self, text: str, gesture: Hashable) -> bool:

@@ -19,6 +19,7 @@ from desktop_app.widgets.text import Text, as_tooltip
 _NUMBER_SIZE = 17
 _BAR_ROOM = 10
 _TIGHT_ROW = 22
+_NARROW_SIZE = 11
 
 
 class MetricsCard(Card):
@@ -105,7 +106,8 @@ class _MetricsView(ResultTableView):
     def __init__(self) -> None:
         self.metrics: list[Metric[Any]] = []
         self.chosen: str | None = None
-        self.has_intervals = self.tight = False
+        self.has_intervals = self.tight = self.narrow = False
+        self._header_style = ""
         super().__init__("Metrics")
         self.setItemDelegate(_MetricPainter(self))
         self.setSelectionMode(ResultTableView.SelectionMode.NoSelection)
@@ -113,38 +115,53 @@ class _MetricsView(ResultTableView):
         self.setVerticalScrollMode(ResultTableView.ScrollMode.ScrollPerPixel)
 
     def column_widths(self) -> list[int]:
-        names, numbers = QFontMetrics(theme.font(bold=True)), QFontMetrics(self.number_font(bold=True))
-        widths = [max((names.horizontalAdvance(metric.name) for metric in self.metrics), default=0) + theme.px(14)]
-        for at, title in enumerate(self.table.header[1:], 1):
-            longest = max((shown(cells[at], theme.decimals) for cells in self.table.rows), key=len, default="")
-            heading = min(names.horizontalAdvance(title), theme.px(140)) + 2
-            widths.append(max(numbers.horizontalAdvance(longest), heading) + theme.px(14))
-        return widths
+        return self._widths(self.narrow)
 
     def fit(self) -> None:
-        """When the models scroll sideways, the metrics' names move to the row header, which stays."""
-        scrolls = sum(self.column_widths()) > self.width()
+        """Short of width, the text goes small. If the models must still scroll, the row header keeps the names."""
+        room = self.width() - 10  # Less a scroll bar.
+        narrow = sum(self._widths(False)) > room
+        style = f"font-size: {theme.px(_NARROW_SIZE)}px; padding-left: 1px; padding-right: 1px;" * narrow
+        if (narrow, style) != (self.narrow, self._header_style):
+            self.narrow, self._header_style = narrow, style
+            for header in (self.horizontalHeader(), self.verticalHeader()):
+                header.setStyleSheet(f"QHeaderView, QHeaderView::section {{ font-weight: 600; {style} }}")
+        scrolls = narrow and sum(self.column_widths()) > room
         self.verticalHeader().setVisible(scrolls)
         self.setColumnHidden(0, scrolls)
         super().fit()
+        if not scrolls:
+            self.horizontalScrollBar().setValue(0)
 
     def number_font(self, bold: bool) -> QFont:
-        return theme.font(TEXT_SIZE if self.tight else _NUMBER_SIZE, bold)
+        return theme.font(TEXT_SIZE if self.tight or self.narrow else _NUMBER_SIZE, bold)
+
+    def _widths(self, narrow: bool) -> list[int]:
+        names = QFontMetrics(theme.font(_NARROW_SIZE if narrow else TEXT_SIZE, bold=True))
+        numbers = QFontMetrics(theme.font(TEXT_SIZE if self.tight or narrow else _NUMBER_SIZE, bold=True))
+        titles, margin = (*self.table.header[:1], *(each.name for each in self.metrics)), theme.px(6 if narrow else 14)
+        widths = [max(map(names.horizontalAdvance, titles), default=0) + margin + 2]
+        for at, title in enumerate(self.table.header[1:], 1):
+            longest = max((shown(cells[at], theme.decimals) for cells in self.table.rows), key=len, default="")
+            heading = min(names.horizontalAdvance(title), theme.px(140)) + 2
+            widths.append(max(numbers.horizontalAdvance(longest), heading) + margin)
+        return widths
 
     def bar_width(self) -> int:
         """The same in every column, so that the intervals can be compared."""
-        return min(*(self.columnWidth(at) - theme.px(18) for at in range(1, len(self.table.header))), theme.px(110))
+        margin = theme.px(10 if self.narrow else 18)
+        return min(*(self.columnWidth(at) - margin for at in range(1, len(self.table.header))), theme.px(110))
 
     def row_height(self) -> int:
-        room = self.viewport().height() // max(1, len(self.metrics))
+        room = (self.viewport().height() - 2) // max(1, len(self.metrics))
         return min(max(room, self._lowest_row()), theme.px(64))
 
     def sizeHint(self) -> QSize:
         height = self.horizontalHeader().sizeHint().height() + len(self.metrics) * (self._lowest_row() + theme.px(8))
-        return QSize(sum(self.column_widths()) + theme.px(10), height)
+        return QSize(sum(self._widths(False)) + theme.px(10), height)
 
     def minimumSizeHint(self) -> QSize:
-        height = self.horizontalHeader().sizeHint().height() + min(len(self.metrics), 2) * self._lowest_row()
+        height = self.horizontalHeader().sizeHint().height() + min(len(self.metrics), 2) * self._lowest_row() + 2
         return QSize(theme.px(180), height)
 
     def _lowest_row(self) -> int:
@@ -169,8 +186,10 @@ class _MetricPainter(QStyledItemDelegate):
         cell = cells[index.column()]
         painter.setPen(QColor(colours.muted if index.column() == 1 else colours.text))
         if isinstance(cell, str):
-            painter.setFont(theme.font(bold=chosen))
-            painter.drawText(box.adjusted(theme.px(6), 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, cell)
+            painter.setFont(theme.font(_NARROW_SIZE if view.narrow else TEXT_SIZE, bold=chosen))
+            painter.drawText(
+                box.adjusted(theme.px(2 if view.narrow else 6), 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, cell
+            )
         else:
             values = [each for each in cells if isinstance(each, Value)]
             painter.setFont(view.number_font(bold=_is_best(cell, values, metric)))

@@ -96,7 +96,8 @@ class CostStrip(Dragged, PaintedChart):
         fill = self.colours.border if span.model is None else self.series_colour(span.model)
         painter.fillRect(box.adjusted(0, 0, -min(1.0, box.width() / 2), 0), QColor(fill))
         font, room = theme.font(12), box.width() - 6
-        names = (span.name, span.name.replace("flagging ", ""))
+        first, *tied = span.name.replace("flagging ", "").split(" or ")
+        names = (span.name, " or ".join([first, *tied]), first + " or …" * bool(tied))
         name = next((name for name in names if text_width(font, name) <= room), names[-1])
         if room >= min(text_width(font, name), theme.px(44)):
             write(painter, box.adjusted(3, 0, -3, 0), name, font, ink_on(fill))

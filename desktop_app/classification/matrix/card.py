@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from core.classification.result import ClassificationResult
 from desktop_app.classification.matrix.chart import ZOOM_STEP, MatrixChart
 from desktop_app.classification.matrix.content import Cell, Content, Form, Numbers
+from desktop_app.classification.painted import text_width
 from desktop_app.document import Document
 from desktop_app.links import Links
-from desktop_app.theme import theme
+from desktop_app.theme import TEXT_SIZE, theme
 from desktop_app.widgets.controls import Choice, button, menu_button, toggle
 from desktop_app.widgets.layout import STRETCH, Card, column, holding, row
 from desktop_app.widgets.text import as_tooltip
@@ -104,14 +105,19 @@ class MatrixCard(Card):
         self._cells, self._rule = cells, rule
 
     def _fit_title(self) -> None:
-        controls = sum(
-            each.sizeHint().width() + 6 for each in (self.model, self.positive, self.options) if not each.isHidden()
-        )
-        self.positive.setMinimumWidth(min(self.positive.sizeHint().width(), theme.px(135)))
-        self.model.setMinimumWidth(theme.px(60))
-        room = self.width() - controls - theme.px(32)
+        """Short of room, the title gives way first, and then the choices' text goes small."""
+        choices = [each for each in (self.model, self.positive) if not each.isHidden()]
+        room = self.width() - theme.px(32) - 36
+        needed = sum(text_width(theme.font(), each.currentText()) + theme.px(44) for each in choices)
+        style = f"QComboBox {{ font-size: {theme.px(11)}px; }}" if needed > room else ""
+        for choice in choices:
+            if choice.styleSheet() != style:
+                choice.setStyleSheet(style)
+            text = text_width(theme.font(11 if style else TEXT_SIZE), choice.currentText())
+            choice.setMinimumWidth(round(min(text + theme.px(34), theme.px(130 if choice is self.positive else 90))))
+        spare = room - sum(each.sizeHint().width() + 6 for each in choices)
         measure = self.title.fontMetrics().horizontalAdvance
-        self.title.setText(next((title for title in (_TITLE, "Matrix") if measure(title) <= room), ""))
+        self.title.setText(next((title for title in (_TITLE, "Matrix") if measure(title) <= spare), ""))
 
     def _options_menu(self) -> QMenu:
         menu = QMenu(self)

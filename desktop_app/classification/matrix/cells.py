@@ -37,7 +37,7 @@ def _paint_tiles(painter: QPainter, frame: Frame, colours: Colours) -> None:
             _fill_rounded(painter, shape + QMarginsF(margin, margin, margin, margin), colour, 6 + margin)
 
     width, height = boxes[0, 0].width() - 8, boxes[0, 0].height()
-    has_two_lines = height >= theme.px(34)
+    has_two_lines = height >= theme.px(38)
     texts = {cell: content.text(cell) for cell in FOUR_CELLS}
     if not has_two_lines:
         texts = {cell: f"{content.outcome(cell)} {text}" for cell, text in texts.items()}

@@ -14,6 +14,7 @@ from desktop_app.theme import Colours, theme
 
 FEWEST_IN_SIGHT = 4
 _MOST_MEASURED = 60
+_MOST_SQUEEZED = 16  # Up to this many columns, the rows' totals give way so that every label fits.
 _LINE = 16
 
 
@@ -66,7 +67,7 @@ class Frame:
     def __init__(self, content: Content, area: QRectF, sight: Sight) -> None:
         self.content, self.area, self.sight = content, area, sight
         self.shades: NDArray[np.uint32] | None = None  # The grid's pixels, kept from one repaint to the next.
-        is_crowded = area.height() < theme.px(70 + 14 * sight.span)
+        is_crowded = min(area.height(), area.width() - theme.px(40)) < theme.px(70 + 14 * sight.span)
         self._font, self._line = theme.font(10 if is_crowded and sight.span > 2 else 12), theme.px(_LINE)
         self._gap = theme.px(7 if content.is_fourfold else 5)
         # Measured over all the classes, so that the cells stay put while the user pans.
@@ -74,7 +75,8 @@ class Frame:
         self._label_width = min(longest, area.width() * 0.22)
         self._total_width = text_width(self._font, count_text(content.totals[0].max()))
         left = self._line + self._label_width + 2 * self._gap
-        is_narrow = content.is_fourfold and area.width() - left - self._total_width < tiles_width(content)
+        least = tiles_width(content) if content.is_fourfold else min(sight.span, _MOST_SQUEEZED) * theme.px(12)
+        is_narrow = area.width() - left - self._total_width < least
         self._has_row_totals = not (content.concealed or is_narrow)
         right = self._gap + self._total_width * self._has_row_totals + 2
         width = area.width() - left - right

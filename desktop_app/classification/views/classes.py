@@ -9,12 +9,13 @@ from core.classification.model import OnDemand
 from desktop_app.classification.charts.groups import lowest_first
 from desktop_app.classification.views.view import View
 from desktop_app.theme import theme
-from desktop_app.widgets.controls import Choice, button
+from desktop_app.widgets.controls import Choice, button, toggle
 from desktop_app.widgets.layout import STRETCH, column, row
 from desktop_app.widgets.result_table import ResultTableView
 
 _ORDERS = [("By name", None), *((f"Lowest {name} first", name.lower()) for name in ("precision", "recall", "F1"))]
 _MOST_ABOVE_AVERAGES = 4
+_ROOM_FOR_TWO = 780
 
 
 class ClassesView(View):
@@ -32,11 +33,12 @@ class ClassesView(View):
         self.classes.selectionModel().selectionChanged.connect(self._enable)
         self.confused = ResultTableView("Most confused pairs")
         self.confused.row_chosen.connect(self._show_pair)
+        self.pairs = toggle("Most confused", lambda _: self.refill())
         self._places: list[int] = []
         tables = row(spacing=16)
         tables.addWidget(self.classes, 11)
         tables.addWidget(self.confused, 9)
-        return column(row(self.order, self.against_rest, self.copy, STRETCH), tables, spacing=3)
+        return column(row(self.order, self.against_rest, self.copy, STRETCH, self.pairs), tables, spacing=3)
 
     def fill(self) -> None:
         result, index, model = self.showing.result, self.showing.index, self.showing.model
@@ -46,7 +48,10 @@ class ClassesView(View):
         averages = [size, size + 1]
         places = self._places = [*averages, *classes] if size > _MOST_ABOVE_AVERAGES else [*classes, *averages]
         self.classes.show_table(replace(table, rows=OnDemand(len(places), cache(lambda at: table.rows[places[at]]))))
-        self.confused.setVisible(size > 2)
+        takes_turns = size > 2 and self.width() < theme.px(_ROOM_FOR_TWO)
+        self.pairs.setVisible(takes_turns)
+        self.classes.setVisible(not (takes_turns and self.pairs.isChecked()))
+        self.confused.setVisible(self.pairs.isChecked() if takes_turns else size > 2)
         if size > 2:
             pairs = result.confused_table(index)
             self.confused.show_table(replace(pairs, header=("Most confused", "Taken for", "Rows", "Of its rows")))

@@ -28,7 +28,7 @@ class GoalView(View):
         self.sentence = Text(look="small", wrap=True)
         outcome = column(self.strip, self.sentence, spacing=2)
         outcome.addWidget(self.table, 1)
-        return row(self.form, outcome, spacing=16)
+        return row(self.form, outcome, spacing=10)
 
     def lacks(self) -> str:
         return NEEDS_POSITIVE if self.showing.result.positive is None else ""
@@ -75,7 +75,8 @@ def _table(result: ClassificationResult) -> ResultTable:
     else:
         for key in ("recall", "precision"):
             columns[METRIC[key].name] = [model.metrics[key] for model in models]
-        columns["Flagged"] = [round(model.counts.flagged) if model.counts else None for model in models]
+        if result.goal is Goal.SHARE:
+            columns["Flagged"] = [round(model.counts.flagged) if model.counts else None for model in models]
         columns["Goal"] = ["met" if model.meets_goal else "missed" for model in models]
     return ResultTable("Each model under the goal", tuple(columns), list(zip(*columns.values(), strict=True)))
 

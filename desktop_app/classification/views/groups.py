@@ -53,16 +53,17 @@ class GroupsView(View):
         if (model.groups, key) != self._sorted:
             self._sorted, self._order = (model.groups, key), worst_first(result, index, key)
         order, table = self._order, result.group_table(index)
-        after = table.header.index(self.measure.currentText()) + 1
-        header = (*table.header[:after], "95% interval", *table.header[after:])
+        chosen = table.header.index(self.measure.currentText())
+        others = [at for at in range(2, len(table.header)) if at != chosen]
+        header = (*table.header[:2], table.header[chosen], "95% interval", *(table.header[at] for at in others))
         weak = {group for place, group in result.weak_groups if place == index}
 
         @cache
-        def cells(at: int) -> tuple[Cell, ...]:
-            name, *figures = table.rows[order[at]]
-            interval = wording.interval(model.groups[order[at]].metrics[key], theme.decimals)
-            figures.insert(after - 1, interval or wording.NO_VALUE)
-            return (f"{WEAK_MARK * (order[at] in weak)}{name}", *figures)
+        def cells(place: int) -> tuple[Cell, ...]:
+            group = order[place]
+            name, full = WEAK_MARK * (group in weak) + result.groups[group], table.rows[group]
+            interval = wording.interval(model.groups[group].metrics[key], theme.decimals) or wording.NO_VALUE
+            return (name, full[1], full[chosen], interval, *(full[at] for at in others))
 
         self.chart.show_groups(result, index, key, order)
         self.table.show_table(replace(table, header=header, rows=OnDemand(len(order), cells)))

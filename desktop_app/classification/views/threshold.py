@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from core.classification import Chosen, ClassificationResult, Goal
@@ -12,7 +11,7 @@ from desktop_app.classification.charts.against_threshold import CalibrationChart
 from desktop_app.classification.charts.histograms import HistogramChart
 from desktop_app.classification.charts.scores import Score, ScoreChart, scores_of
 from desktop_app.classification.charts.trade_offs import PrecisionRecallChart, RocChart
-from desktop_app.classification.views.view import View
+from desktop_app.classification.views.view import NEEDS_POSITIVE, View
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import Choice, Field, button
 from desktop_app.widgets.layout import STRETCH, column, holding, row, scrolling
@@ -50,7 +49,7 @@ class ThresholdView(View):
         if scored:
             return f"{model.name} gives labels, not scores. Above the matrix, choose a score such as {scored[0]}."
         if any(metric.key == "auc" for metric in result.metrics):
-            return "With a probability for each class the highest wins, so there is no threshold."
+            return f"With a probability for each class, the highest wins. {NEEDS_POSITIVE}"
         return "A threshold needs scores, such as probabilities. Add a column of them, and set its role to Score."
 
     def fill(self) -> None:
@@ -66,9 +65,6 @@ class ThresholdView(View):
         for pane in self.panes:
             if not pane.isHidden():
                 pane.show_score(result, score, self.settings.fixed_threshold(threshold.column))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refill()
 
     @property
     def _score(self) -> Score:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.classification.model import Classifier
@@ -17,7 +18,7 @@ from desktop_app.theme import theme
 from desktop_app.widgets.layout import column, holding, scrolling
 from desktop_app.widgets.text import Text
 
-NEEDS_POSITIVE = "This needs a positive class. Choose one above the matrix, and it is taken against the rest."
+NEEDS_POSITIVE = "This view needs a positive class. Choose one above the matrix, and it is taken against the rest."
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,11 @@ class View(QWidget):
         self.content.setVisible(not need)
         self._is_filled = not need
         self.refill()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """What a view shows can depend on its width."""
+        if event.size().width() != event.oldSize().width():
+            self.refill()
 
     def refill(self) -> None:
         if self._is_filled:

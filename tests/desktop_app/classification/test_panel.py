@@ -94,6 +94,7 @@ def test_it_fits_a_classroom_screen_with_the_matrix_in_sight(open_tab, example, 
         assert tab.width() == width - 20
         assert matrix.visibleRegion().boundingRect() == matrix.rect()
         assert bar.rect().contains(bar.tabRect(len(VIEWS) - 1))
+        assert not tab.panel.metrics.view.horizontalScrollBar().isVisible()
         assert not view.content.horizontalScrollBar().isVisible()
         assert zoom > 1 or not view.content.verticalScrollBar().isVisible()
 

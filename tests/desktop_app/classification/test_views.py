@@ -125,6 +125,16 @@ def test_the_worst_class_and_the_most_confused_pair_lead_to_their_cells(open_tab
     assert chart.chosen == (123, 123)
 
 
+def test_in_a_narrow_window_the_two_class_tables_take_turns(open_tab):
+    tab = open_tab(load_example("many-classes"))
+    view = open_view(tab, "Classes")
+    tab.resize(1004, 650)
+    settle(tab)
+    assert (view.classes.isVisible(), view.confused.isVisible()) == (True, False)
+    click(tab, "Most confused")
+    assert (view.classes.isVisible(), view.confused.isVisible()) == (False, True)
+
+
 def test_groups_put_the_weak_one_first_with_its_interval(open_tab):
     actual = [1] * 200 + [0] * 200
     predicted = [1] * 95 + [0] * 5 + [1] * 40 + [0] * 260
