@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.classification.confusion import Counts, Floats, Tally, divided
-from core.classification.intervals import percentiles, wilson
+from core.classification.intervals import FEW_CLASSES, percentiles, wilson
 from core.metric import Value
 
 
@@ -111,7 +111,18 @@ def per_class(tally: Tally, key: str) -> Floats:
 
 
 def averaged(key: str, weights: Callable[[Tally], Any]) -> Callable[[Evidence], Value]:
-    return lambda e: _resampled(e, lambda t: divided((per_class(t, key) * weights(t)).sum(-1), weights(t).sum(-1)))
+    def formula(tally: Tally) -> Floats:
+        return divided((per_class(tally, key) * weights(tally)).sum(-1), weights(tally).sum(-1))
+
+    def compute(e: Evidence) -> Value:
+        if key == "recall" or len(e.tally.tp) <= FEW_CLASSES or e.resamples is None:
+            return _resampled(e, formula)
+        # Each class's precision and F1 is slightly biased, and over many classes that outgrows the noise. The draws
+        # hold the bias twice: the value's, and as much again of their own.
+        value, draws = float(formula(e.tally)), formula(e.resamples)
+        return Value(value, *percentiles(np.clip(draws - 2 * (draws.mean() - value), 0, 1), value))
+
+    return compute
 
 
 def against_rest(e: Evidence) -> Value:

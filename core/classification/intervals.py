@@ -8,7 +8,8 @@ import numpy as np
 from core.classification.confusion import Confusion, Floats, Tally, divided
 from core.distributions import SIGNIFICANCE, Z_95
 
-_MOST_CLASSES_BY_CELL = 20
+FEW_CLASSES = 20
+_DRAWS_BY_CLASS = 400
 
 
 def wilson(hits: Any, rows: Any) -> tuple[Any, Any]:
@@ -43,15 +44,24 @@ def resampled(confusion: Confusion, seed: int) -> Tally:
     random, tally = np.random.default_rng(seed), confusion.tally
     occurs, named = tally.support > 0, tally.support + tally.predicted > 0
     size = len(occurs)
-    if size <= _MOST_CLASSES_BY_CELL:
-        wrong = np.outer(occurs, named) * (1 - np.eye(size))
-        extra = np.diag(occurs) + divided(wrong, wrong.sum(1, keepdims=True))
-        cells = confusion.matrix + extra / size
+    cells = np.outer(occurs / (size * max(int(named.sum()) - 1, 1)), named.astype(np.float64))
+    np.fill_diagonal(cells, occurs / size)
+    cells += confusion.matrix
+    if size <= FEW_CLASSES:
         drawn = Tally.of(random.standard_gamma(cells, (2_000 if size == 2 else 1_000, size, size)))
     else:
-        # Up to millions of cells: draw each class's hits, misses and false alarms instead. No one cell ties them much.
-        shape = (400, size)
-        tp, fn, fp = (random.standard_gamma(each + occurs / size, shape) for each in (tally.tp, tally.fn, tally.fp))
-        drawn = Tally(tp, fn, fp * divided(fn.sum(1), fp.sum(1))[:, None])
+        drawn = _drawn_by_class(cells, random)
     scale = (tally.total / drawn.total)[:, None]
     return Tally(drawn.tp * scale, drawn.fn * scale, drawn.fp * scale)
+
+
+def _drawn_by_class(cells: Floats, random: "np.random.Generator") -> Tally:
+    """For up to millions of cells: draw each class's hits and misses, then the false alarms that those misses make."""
+    tally = Tally.of(cells)
+    tp, fn = (random.standard_gamma(each, (_DRAWS_BY_CLASS, len(cells))) for each in (tally.tp, tally.fn))
+    onward = cells * divided(1, tally.fn)[:, None]  # The share of a class's misses that each other class gets.
+    np.fill_diagonal(onward, 0)
+    # The variance per false alarm that is left once the number of each class's misses is known.
+    scatter = np.maximum(1 - divided(tally.fn @ onward**2, tally.fp), 1e-9)
+    fp = random.standard_gamma(fn @ onward / scatter) * scatter
+    return Tally(tp, fn, fp * divided(fn.sum(1), fp.sum(1))[:, None])

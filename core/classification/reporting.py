@@ -17,7 +17,7 @@ from core.result import Cell, ResultTable, Worded, metrics_json
 if TYPE_CHECKING:
     from core.classification.result import ClassificationResult
 
-_MOST_CLASSES_IN_A_MATRIX = 30  # A wider one fits no page; the JSON has it whole.
+_MOST_CLASSES_IN_A_MATRIX = 100  # A wider one is too much even for a workbook; the JSON has it whole.
 _REPORTED = ("precision", "recall", "f1")
 
 
