@@ -13,6 +13,7 @@ Row = Sequence[str]
 
 _CANDIDATES = 40
 _KIND_ROWS = 40
+_COLUMNS_AT_EACH_END = 25
 _UNIT = re.compile(
     r"[(\[<].*[)\]>]|[%‰$€£¥#–-]|°\s?[CF]?|[℃℉]|[kcmµμn]?(?-i:m|g|s|l|W|Wh|V|Pa|Hz)[²³23]?(?:/\w+)?|h|min|units?|"
     r"usd|eur|gbp|chf|days?|years?|hours?|inches|pounds|lbs?|percent|str|[iuf](?:8|16|32|64)|bool|"
@@ -66,8 +67,10 @@ class _Judge:
     def evidence(self, place: int) -> _Evidence:
         row = self._rows[place]
         below = self._rows[place + 1 :]
-        verdicts = Counter(self._verdict(row, column, below) for column, cell in enumerate(row) if cell)
-        filled = [cell for cell in row if cell]
+        columns = [column for column, cell in enumerate(row) if cell]
+        judged = sorted({*columns[:_COLUMNS_AT_EACH_END], *columns[-_COLUMNS_AT_EACH_END:]})
+        verdicts = Counter(self._verdict(row, column, below) for column in judged)
+        filled = [row[column] for column in judged]
         needed = self._width - self._unnamed_row_names(row, below)
         is_detail = len(filled) > 1 and filled[0].endswith(":") and not filled[1].endswith(":")
         return _Evidence(
@@ -79,7 +82,7 @@ class _Judge:
             filled=len(filled),
             distinct=len(set(filled)),
             is_own_words=row not in below and all(cell_kind(cell) is CellKind.WORD for cell in filled),
-            covers=not is_detail and (len(filled) * 2 > needed or verdicts["role"] > 1),
+            covers=not is_detail and (len(columns) * 2 > needed or verdicts["role"] > 1),
         )
 
     def _unnamed_row_names(self, row: Row, below: Sequence[Row]) -> int:

@@ -14,13 +14,15 @@ from core.reading.footer import closing_rows
 from core.reading.grid import Grid, is_blank
 from core.reading.header import find_top
 from core.reading.sideways import MOST_ROWS, turned_upright
-from core.table import Block, Cells, Column, ColumnId, Rows, Table
+from core.table import Block, Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
 from core.wording import counted, listed
 
 _HEAD_ROWS = 1000
-_HEAD_CELLS = 40_000
+_HEAD_CELLS = 12_000
 _TAIL_ROWS = 8
+# What polars trims, so that both agree on which rows are empty. Python also trims four control characters.
+_SPACES = "".join(each for each in map(chr, range(0x3001)) if each.isspace() and each not in "\x1c\x1d\x1e\x1f")
 
 
 def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, list[str]]:
@@ -90,17 +92,9 @@ def _without(rows: Rows, ascending: Rows) -> Rows:
 
 
 def texts_of(cells: Table, rows: Sequence[int]) -> list[list[str]]:
-    """The trimmed cells of some ascending rows."""
-    found: list[list[str]] = []
-    for index, places, _ in cells.by_block(np.array(rows, np.int64)):
-        block, chosen = cells.blocks[index], pl.Series(places)
-        columns = [_picked(block.cells[column], places, chosen) for column in cells.names]
-        found += map(list, zip(*columns, strict=True))
-    return found
-
-
-def _picked(cells: Cells, places: Rows, chosen: pl.Series) -> list[str]:
-    return cells.entries.gather(chosen if cells.codes is None else cells.codes[places]).str.strip_chars().to_list()
+    """The trimmed cells of some rows."""
+    located = map(cells.locate, rows)
+    return [[block.cells[column].text(place).strip(_SPACES) for column in cells.names] for block, place in located]
 
 
 def _top(grid: Grid, head: list[int], blank: Rows, header_row: int | None) -> tuple[int | None, int]:
@@ -191,11 +185,12 @@ def _named(body: Table, given: Sequence[str]) -> tuple[Table, list[str]]:
     if wanted:
         wanted[0] = re.sub(r"^# (?=\w)", "", wanted[0])
     taken: dict[str, None] = {}
+    reserved = set(wanted)  # The other columns keep their own names.
     notes = []
     for place, name in enumerate(wanted, 1):
         if not name or name in taken:
-            # The other columns keep their own names.
-            unused = unused_name(name or f"column {place}", {*taken, *wanted})
+            unused = unused_name(name or f"column {place}", reserved)
+            reserved.add(unused)
             notes += [f"Two columns are called {name}; the later one is now {unused}."] if name else []
             name = unused
         taken[name] = None
