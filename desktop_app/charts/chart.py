@@ -157,6 +157,7 @@ class Chart(pg.PlotWidget):
             axis.enableAutoSIPrefix(False)
             axis.setPen(self.colours.border)
             axis.setTextPen(self.colours.muted)
+            axis.label.setFont(theme.font(12))
             axis.setStyle(tickFont=theme.font(11), maxTickLevel=1, maxTextLevel=1)
         self._title_axes()
 

@@ -67,6 +67,11 @@ class LineChart(PointsChart):
         parts += [f"Your line is {scene.terms.equation(scene.mine.predictor.line)}."] if scene.mine else []
         return " ".join([*parts, self.focus_text()]).strip()
 
+    @property
+    def _is_crowded(self) -> bool:
+        cloud = self.picture.cloud if self.picture else None
+        return cloud is not None and (cloud.density is not None or len(cloud.markers.rows) > _FEW_POINTS)
+
     def _curve(self) -> pg.PlotCurveItem:
         return pg.PlotCurveItem(connect="pairs", antialias=True)
 
@@ -109,7 +114,7 @@ class LineChart(PointsChart):
         falling = result.fit is not None and result.fit.line.slope < 0
         text = f"baseline: always {result.terms.y_text(mean.y)}"
         # Among many points the name needs a ground of its own.
-        self._baseline_name.fill = pg.mkBrush(faded(self.colours.card, 0.7 * (len(marks.rows) > _FEW_POINTS)))
+        self._baseline_name.fill = pg.mkBrush(faded(self.colours.card, 0.7 * self._is_crowded))
         self.write(self._baseline_name, text, (window.right, mean.y), (1.03, 1 if falling else 0))
         few = self.layers.errors and result.sample.test.count <= _MOST_BASELINE_ERRORS
         tested = marks.taken(marks.tested & few)
@@ -120,10 +125,8 @@ class LineChart(PointsChart):
         model, squares, colour = self.shown.model, QPainterPath(), self.colours.warning
         self._errors.setVisible(model is not None and self.layers.errors)
         if model is not None and self.layers.errors:
-            pen = self.pen(colour, 2) if len(marks.rows) <= _FEW_POINTS else pg.mkPen(faded(colour, 0.45))
-            self._errors.setData(
-                *self._misses(marks, model.predictor.line), pen=pen, antialias=len(marks.rows) <= _FEW_POINTS
-            )
+            pen = self.pen(colour, 2) if not self._is_crowded else pg.mkPen(faded(colour, 0.45))
+            self._errors.setData(*self._misses(marks, model.predictor.line), pen=pen, antialias=not self._is_crowded)
         if model is not None and self.layers.squares:
             squares.setFillRule(Qt.FillRule.WindingFill)
             for square in self.view.squares(marks, model.predictor.line, self.pixel):
@@ -148,4 +151,4 @@ class LineChart(PointsChart):
     def _fill(self, item: QGraphicsPathItem, path: QPainterPath, colour: object) -> None:
         item.setPath(path)
         item.setPen(pg.mkPen(None))
-        item.setBrush(pg.mkBrush(colour))
+        item.setBrush(pg.mkBrush(None if path.isEmpty() else colour))  # Filling nothing is an error in a PDF.
