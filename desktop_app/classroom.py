@@ -18,12 +18,12 @@ _PROJECTOR_ZOOM = 1.3
 class Classroom:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self.shows_table = True
+        self._shows_table = True
 
     def present(self, presenting: bool) -> None:
         """The whole screen goes to the results. The table is one key away."""
         window, full_screen = self._window, Qt.WindowState.WindowFullScreen
-        self.shows_table = not presenting
+        self._shows_table = not presenting
         window.menuBar().setVisible(not presenting)
         window.status.setVisible(not presenting)
         if presenting:
@@ -34,12 +34,15 @@ class Classroom:
             window.setWindowState(window.windowState() & ~full_screen)
 
     def show_table(self, shown: bool) -> None:
-        self.shows_table = shown
-        self.follow(self._window.current_tab)
+        if self._window.is_learning:
+            self._window.learn.show_table(shown)
+        else:
+            self._shows_table = shown
+            self.follow(self._window.current_tab)
 
     def follow(self, tab: Tab | None) -> None:
         if tab is not None and not self._window.is_learning:
-            tab.sheet.setVisible(self.shows_table)
+            tab.sheet.setVisible(self._shows_table)
 
     def conceal(self, concealed: bool) -> None:
         if (tab := self._window.current_tab) is not None:

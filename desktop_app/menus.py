@@ -55,7 +55,7 @@ class Menus:
             action.setEnabled(tab is not None)
         self.conceal.setChecked(tab is not None and tab.links.concealed)
         self.classroom.follow(tab)
-        self.table.setChecked(self.classroom.shows_table)
+        self.table.setChecked(tab is not None and not tab.sheet.isHidden())
 
     def _add_file(self, menu: QMenu) -> None:
         window, projects = self._window, self._window.projects
@@ -116,7 +116,7 @@ class Menus:
         self.present = self._add_switch(menu, "&Presentation mode", self._present, "F5")
         self.conceal = self._add_switch(menu, "&Hide the answer", self.classroom.conceal, "F6")
         self.reset = self._add(menu, "&Reset to the example", self.classroom.reset, "F7")
-        self._need_a_tab += [self.conceal, self.reset]
+        self._need_a_tab += [self.table, self.conceal, self.reset]
 
     def _add_help(self, menu: QMenu) -> None:
         self._add(menu, "&Help and glossary", self._show_help, "F1")
