@@ -121,7 +121,7 @@ class _MetricsView(ResultTableView):
         """Short of width, the text goes small. If the models must still scroll, the row header keeps the names."""
         room = self.width() - 10  # Less a scroll bar.
         narrow = sum(self._widths(False)) > room
-        style = f"font-size: {theme.px(_NARROW_SIZE)}px; padding-left: 1px; padding-right: 1px;" * narrow
+        style = f"font-size: {theme.px(_NARROW_SIZE)}px; padding-left: 3px; padding-right: 3px;" * narrow
         if (narrow, style) != (self.narrow, self._header_style):
             self.narrow, self._header_style = narrow, style
             for header in (self.horizontalHeader(), self.verticalHeader()):

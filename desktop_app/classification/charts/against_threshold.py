@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
 
 from core import wording
-from core.classification import Curves
+from core.classification import Curves, Goal
 from core.classification.confusion import Floats
 from desktop_app.classification.charts.lines import UNIT, Span
 from desktop_app.classification.charts.scores import Score, ThresholdAxisChart
@@ -48,6 +48,11 @@ class CostChart(ThresholdAxisChart):
     caption = "Cost by threshold"
 
     @property
+    def has_band(self) -> bool:
+        """Under another goal the band would not lie at the lowest cost."""
+        return self.result.goal is Goal.COST
+
+    @property
     def _costs(self) -> tuple[float, float]:
         return self.result.study.settings.costs or (1, 1)
 
@@ -70,11 +75,11 @@ class CostChart(ThresholdAxisChart):
     def text_equivalent(self) -> str:
         own = self.score.curves.cost(*self._costs)
         nothing, everything = (wording.significant(each, 6) for each in (own[0], own[-1]))
-        best = self.score.model.best
+        best = self.score.model.best if self.has_band else None
         return (
             f"{self._what} of {self.score.model.name} at each threshold: {nothing} when nothing is flagged and "
             f"{everything} when everything is. {best.sentence if best else ''}"
-        )
+        ).strip()
 
 
 class CalibrationChart(ThresholdAxisChart):
@@ -101,9 +106,9 @@ class CalibrationChart(ThresholdAxisChart):
             pg.ScatterPlotItem(bins.predicted, bins.observed, size=theme.px(6), brush=colour, pen=None)
         )
 
-    def place_marks(self) -> None:
-        super().place_marks()
-        self._band.hide()  # Calibration has no best threshold.
+    @property
+    def has_band(self) -> bool:
+        return False
 
     def text_equivalent(self) -> str:
         bins = self.score.curves.calibration

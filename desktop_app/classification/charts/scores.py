@@ -66,7 +66,14 @@ class ScoreChart(LineChart):
 
     def draw(self) -> None:
         models = [(model.name, model.curves) for model in self.result.models]
-        lines_of = (models, self.score.place, self.result.study.settings.costs, self.colours, theme.zoom)
+        lines_of = (
+            models,
+            self.score.place,
+            self.result.study.settings.costs,
+            self.result.goal,
+            self.colours,
+            theme.zoom,
+        )
         if lines_of != self._lines_of:
             self._lines_of = lines_of
             self.draw_lines()
@@ -109,6 +116,10 @@ class ThresholdAxisChart(ScoreChart):
         return float(edges[0]), float(edges[-1])
 
     @property
+    def has_band(self) -> bool:
+        return True
+
+    @property
     def _band_colour(self) -> str:
         return faded(self.colours.muted, 50)
 
@@ -131,11 +142,12 @@ class ThresholdAxisChart(ScoreChart):
         self._handle = self.add_handle()
 
     def key_the_band(self) -> None:
-        self.add_to_key("near the best", self.pen(self._band_colour, 10))
+        if self.has_band:
+            self.add_to_key("near the best", self.pen(self._band_colour, 10))
 
     def place_marks(self) -> None:
         best = self.score.model.best
-        self._band.setVisible(best is not None and best.meets_goal)
+        self._band.setVisible(self.has_band and best is not None and best.meets_goal)
         if best is not None:
             self._band.setRegion((best.low, best.high))
         self._handle.setValue(float(np.clip(self.score.threshold.value, *self.scale)))
