@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from core.distributions import t_p
+from core.distributions import t_95, t_p
 from core.progress import checkpoint
 from core.regression.line import Floats, Line, Sums
 from core.regression.metrics import Errors
@@ -15,6 +16,7 @@ from core.regression.sample import Sample
 FEWEST_POINTS = 5
 _CHANCE = 0.005
 _BEND_SHARE = 0.05  # Of the line's squared error.
+_LEAST_LEFT = 1e-12  # Less of it than this around the parabola is rounding.
 _LONE_SHARE = 0.02  # Of the spread of x that is left without the point.
 _MISS_RATIO = 1.55  # RMSE ÷ MAE is 1.25 for normal errors and 1.41 for Laplace ones.
 _GROUP_RATIO = 1.5
@@ -65,13 +67,6 @@ def find_bend(sample: Sample) -> Bend | None:
         squares = z * z
         return [points.total(squares, times) for times in (z, squares, sums.line.errors(points.x, points.y))]
 
-    def unevenness(points: Points) -> float:
-        shape = bend.shape(points.x)
-        rest = sums.line.errors(points.x, points.y) - bend.size * shape
-        freedom = 1 - sums.leverage(points.x) - shape * shape / spread
-        # A point with no freedom sets the parabola alone, so the other points cannot vouch for it.
-        return points.total((shape * rest / freedom) ** 2) if freedom.min() > 1e-9 else math.inf
-
     checkpoint("Looking for a curve")
     cubes, fourths, along = points_used.add(moments).tolist()
     spread = fourths - sums.n - cubes * cubes / sums.n
@@ -80,10 +75,12 @@ def find_bend(sample: Sample) -> Bend | None:
     bend = Bend(sums, cubes / sums.n, along / spread, min(along * along / spread / sums.sse, 1.0))
     if bend.share < _BEND_SHARE:
         return None
-    # The larger of the usual and the HC3 variance, so that neither one wild point nor uneven noise passes for a curve.
-    usual = (1 - bend.share) * sums.sse / (sums.n - 3) / spread
-    error = math.sqrt(max(usual, float(points_used.add(unevenness)) / spread / spread))
-    return bend if not error or t_p(bend.size / error, sums.n - 3) < _CHANCE else None
+    left = max((1 - bend.share) * sums.sse, _LEAST_LEFT * sums.sse)
+    if t_p(bend.size / math.sqrt(left / (sums.n - 3) / spread), sums.n - 3) >= _CHANCE:
+        return None
+    # One wild point can pass for a curve, so the bend has to show whichever point is left out.
+    weakest = min(points_used.map(partial(_weakest_t, bend, spread, left)))
+    return bend if weakest > t_95(sums.n - 4) else None
 
 
 def find_influence(sample: Sample) -> Influence | None:
@@ -92,32 +89,32 @@ def find_influence(sample: Sample) -> Influence | None:
         return None
 
     def strongest(points: Points) -> tuple[float, int, int]:
-        """The point that moves the line most at its own x, unless one stands alone."""
+        """The point with the largest standardised residual, unless one stands alone."""
         leverage = sums.leverage(points.x)
         index = int(leverage.argmax())
         if 1 - leverage[index] < _LONE_SHARE * (1 - 1 / sums.n):
             return math.inf, points.start, index
-        pulls = sums.line.errors(points.x, points.y)
-        pulls *= leverage
-        pulls /= np.subtract(1, leverage, out=leverage)
-        index = int(np.abs(pulls, out=pulls).argmax())
-        return float(pulls[index]), points.start, index
+        oddities = np.square(sums.line.errors(points.x, points.y))
+        oddities /= np.subtract(1, leverage, out=leverage)
+        index = int(oddities.argmax())
+        return float(oddities[index]), points.start, index
 
     checkpoint("Looking for a point that decides the line")
-    pull, start, index = max(fit.map(strongest))
+    oddity, start, index = max(fit.map(strongest))
     points = next(piece for piece in fit.pieces if piece.start == start).points()
     others, row = fit.without(points, index), int(points.rows()[index])
     if others.x_low == others.x_high:
         return Influence(row, None, alone=True)
     if _is_exact(sums):
         return None
-    if math.isinf(pull):
+    if math.isinf(oddity):
         return Influence(row, others.line, alone=True)
     x, noise = float(points.x[index]), math.sqrt(others.sse / (others.n - 2))
     miss = (float(points.y[index]) - others.line.at(x)) / math.sqrt(1 + others.leverage(x))
     # Any of the points could have been the odd one, hence the Bonferroni factor.
     is_odd = not noise or t_p(miss / noise, others.n - 2) * sums.n < _CHANCE
-    return Influence(row, others.line, alone=False) if is_odd and pull > noise else None
+    pull = abs(sums.line.at(x) - others.line.at(x))
+    return Influence(row, others.line, alone=False) if is_odd and pull > max(noise, _negligible(sums)) else None
 
 
 def find_big_misses(sample: Sample, predictor: Predictor, errors: Errors) -> BigMisses | None:
@@ -156,6 +153,19 @@ def find_weak_group(groups: dict[int, Errors]) -> tuple[int, float, float] | Non
         return None
     mae, code, other_mae = max(weak)
     return code, mae, other_mae
+
+
+def _weakest_t(bend: Bend, spread: float, left: float, points: Points) -> float:
+    """The lowest t of the bend with one of these points left out. `left` is the squared error around the parabola."""
+    sums, shape = bend.sums, bend.shape(points.x)
+    rest = sums.line.errors(points.x, points.y) - bend.size * shape
+    freedom = 1 - sums.leverage(points.x) - shape * shape / spread
+    if freedom.min() < 1e-9:  # One point alone sets the parabola.
+        return 0.0
+    shape /= spread
+    sizes = (bend.size - shape * rest / freedom) * np.sign(bend.size)
+    noises = np.maximum(left - rest * rest / freedom, _LEAST_LEFT * sums.sse) / (sums.n - 4)
+    return float((sizes / np.sqrt(noises * (1 / spread + shape * shape / freedom))).min())
 
 
 def _mean_and_variance(count: float, total: float, squared: float) -> tuple[float, float]:

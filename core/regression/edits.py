@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.errors import InputError
 from core.regression.line import Line
 from core.regression.sample import Sample
 from core.regression.settings import RegressionSettings, Split
@@ -106,6 +107,9 @@ def finest_step(sample: Sample, column: ColumnId, pixel: float) -> float:
 
 def _written(sample: Sample, column: ColumnId, value: float, pixel: float) -> str:
     step = finest_step(sample, column, pixel)
-    is_date = sample.meaning.is_date(column)
-    rounded = round(value / step) * step if is_date else round(value, -round(math.log10(step)))
-    return sample.meaning.write_number(column, rounded + 0.0)  # Adding 0 turns −0 into 0.
+    if not sample.meaning.is_date(column):
+        return sample.meaning.write_number(column, round(value, -round(math.log10(step))) + 0.0)  # + 0 turns −0 into 0.
+    try:
+        return sample.meaning.write_number(column, round(value / step) * step)
+    except OverflowError:
+        raise InputError("A date has to lie in the years 1 to 9999.") from None

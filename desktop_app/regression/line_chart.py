@@ -18,7 +18,7 @@ from desktop_app.theme import theme
 _DASHED = Qt.PenStyle.DashLine
 _HANDLES = (0.2, 0.8)  # Shares of the width.
 _MOST_BASELINE_ERRORS = 20
-_FEW_POINTS = 60
+_FEW_POINTS = 40
 
 
 @dataclass
@@ -151,4 +151,4 @@ class LineChart(PointsChart):
     def _fill(self, item: QGraphicsPathItem, path: QPainterPath, colour: object) -> None:
         item.setPath(path)
         item.setPen(pg.mkPen(None))
-        item.setBrush(pg.mkBrush(None if path.isEmpty() else colour))  # Filling nothing is an error in a PDF.
+        item.setBrush(pg.mkBrush(colour))

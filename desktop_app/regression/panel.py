@@ -34,7 +34,7 @@ from desktop_app.widgets.working import WorkingView
 PLOT, RESIDUALS, VALIDATION, WORKING, GROUPS = "Plot", "Residuals", "Cross-validation", "Working", "Groups"
 _MOST_REPORTED_MODELS = 4
 _SIDE, _NARROW_SIDE = 290, 256
-_NARROWEST_VIEW = 356
+_NARROWEST_VIEW = 346
 
 
 class RegressionPanel(ResultPanel[RegressionResult]):
@@ -71,10 +71,10 @@ class RegressionPanel(ResultPanel[RegressionResult]):
 
         left = column(self.views, self._working_card, spacing=GAP)
         left.setStretchFactor(self.views, 1)
-        cards = column(self.metrics, self._no_metrics, self.split, self.predict, self.compare, spacing=GAP)
-        for card, share in ((self.metrics, 1), (self.predict, 1), (self.compare, 2)):
-            cards.setStretchFactor(card, share)
-        self._side = holding(cards)
+        self._cards = column(self.metrics, self._no_metrics, self.split, self.predict, self.compare, spacing=GAP)
+        self._cards.setStretchFactor(self.predict, 2)
+        self._cards.setStretchFactor(self.compare, 3)
+        self._side = holding(self._cards)
         layout = row(left, self._side, spacing=GAP)
         layout.setStretchFactor(left, 1)
         self.setLayout(layout)
@@ -138,8 +138,9 @@ class RegressionPanel(ResultPanel[RegressionResult]):
         self._show_view()
 
     def _size_side(self) -> None:
-        """As wide as the metrics need, while the plot keeps most of the room."""
+        """As much room as the metrics need, while the plot keeps enough."""
         usual = theme.px(_SIDE if self.width() > theme.px(820) else _NARROW_SIDE)
+        self._cards.setStretchFactor(self.metrics, len(self.metrics.view.metrics))
         needed = self.metrics.view.sizeHint().width() + 30
         self._side.setFixedWidth(max(usual, min(needed, self.width() // 2, self.width() - theme.px(_NARROWEST_VIEW))))
 

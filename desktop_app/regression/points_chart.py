@@ -58,6 +58,7 @@ class PointsChart(Chart):
         self._dots = [self.add(pg.ScatterPlotItem(), depth) for depth in (4, 5)]
         self._rings = self.add(pg.ScatterPlotItem(), 6)
         self._name = self.add(pg.TextItem(), 10)
+        self.plotItem.layout.setContentsMargins(1, 7, 1, 1)  # Room for a number at the very top of the axis.
         self.plotItem.vb.disableAutoRange()
         self.plotItem.vb.sigResized.connect(self._resized)
 
@@ -143,10 +144,11 @@ class PointsChart(Chart):
         """Ring the selected rows and name the one pointed at. These follow the result, not the slower picture."""
         plane, named = self.shown.plane(self.residual), [] if self.named_row is None else [self.named_row]
         marks = plane.marks(np.concatenate([np.array(named, np.int64), self.selection]))
-        fill = faded(self.colours.accent, 0.25)
+        fill = faded(self.colours.accent, 0.1)
         size = self._dot_size() + theme.px(9)
         self._rings.setData(marks.x, marks.y, size=size, pen=self.pen(self.colours.text, 1.5), brush=fill)
         text = row_caption(self.shown.terms, plane, named[0], self.shown.model is not None) if named else ""
+        text = text if text and self.view.holds(float(marks.x[0]), float(marks.y[0])) else ""
         self._name.setVisible(bool(text))
         if text:
             x, y, window = float(marks.x[0]), float(marks.y[0]), self.view

@@ -109,6 +109,7 @@ class ResultTableView(QTableView):
         for at, width in enumerate(needed):
             self.setColumnWidth(at, width + spare)
         self.verticalHeader().setDefaultSectionSize(self.row_height())
+        self.updateGeometries()  # Or a scroll bar that the old sizes needed would stay.
 
     def column_widths(self) -> list[int]:
         measure, bold = self.fontMetrics().horizontalAdvance, self.horizontalHeader().fontMetrics().horizontalAdvance

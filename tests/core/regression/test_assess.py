@@ -137,6 +137,21 @@ def test_a_curve_is_found_and_one_wild_point_is_not_a_curve():
     assert finding(wild, "influential-point").rows().tolist() == [x.argmax()]
 
 
+@pytest.mark.parametrize("curve", [np.square, np.exp2, np.log, np.sqrt])
+def test_plain_curves_are_found_on_a_dozen_rows(curve):
+    x = np.arange(1.0, 13)
+    assert "curved" in codes(judged({"x": x, "y": curve(x)}))
+
+
+@pytest.mark.parametrize("row", range(8))
+def test_an_outlier_is_found_wherever_it_lies_and_is_no_curve(row):
+    x = np.arange(8.0)
+    y = 2 * x + np.resize([0.1, -0.2, 0.2], 8) + 30 * (x == row)
+    result = judged({"x": x, "y": y}, split=Split.NONE)
+    assert finding(result, "influential-point").rows().tolist() == [row]
+    assert "curved" not in codes(result)
+
+
 def test_the_only_point_with_another_x_decides_the_line():
     result = judged({"x": [8, 8, 8, 19, 8, 8], "y": [5, 7, 6, 12, 8, 5]}, split=Split.NONE)
     assert finding(result, "influential-point").text == "Row 4 decides the line: every other fit row has the same x."

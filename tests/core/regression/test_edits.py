@@ -1,5 +1,7 @@
 import numpy as np
+import pytest
 
+from core.errors import InputError
 from core.regression import Split
 from core.regression.edits import (
     add_point,
@@ -31,6 +33,12 @@ def test_a_moved_point_keeps_the_notation_of_its_columns():
     sample = Sample.of(study)
     moved = move_point(study, sample, 1, 0, (sample.everything.sums[0].x_low + 9.3, 3.1416), (0.05, 0.01))
     assert (column(moved, "x")[1], column(moved, "y")[1]) == ("2026-03-10", "3,14")
+
+
+def test_a_date_cannot_be_dragged_out_of_the_calendar():
+    study = study_of({"x": ["2026-03-01", "2026-03-20"], "y": [1, 2]})
+    with pytest.raises(InputError, match="9999"):
+        move_point(study, Sample.of(study), 1, 0, (1e7, 2), (1e4, 1))
 
 
 def test_an_added_point_is_a_usable_fit_row():
