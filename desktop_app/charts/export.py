@@ -1,16 +1,15 @@
 """A chart as a picture: PNG, SVG or PDF."""
 
-import html
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QMargins, QMarginsF, QPoint, QRect, QRectF, QSizeF
-from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPen
+from PySide6.QtWidgets import QApplication, QGraphicsPathItem
 
 from desktop_app.charts.chart import Chart
+from desktop_app.charts.svg import PLOTTED, mended_svg
 
 CHART_FILES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF page"}
 MARGIN = QMargins(8, 6, 8, 6)
@@ -46,18 +45,21 @@ def copy_chart(chart: Chart) -> None:
 def _as_svg(chart: Chart) -> bytes:
     from PySide6.QtSvg import QSvgGenerator
 
-    buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The default one cannot clip.
+    buffer, drawing = QBuffer(), QSvgGenerator()
     drawing.setOutputDevice(buffer)
     drawing.setResolution(_SCREEN_DPI)
     drawing.setSize(_sheet(chart).size())
     drawing.setViewBox(_sheet(chart))
     drawing.setTitle(chart.title)
     drawing.setDescription(chart.text_equivalent())
-    _paint_on(drawing, chart)
-    # Qt writes its own alias for the font, which other programs do not know, and characters that XML forbids.
-    fonts = f'font-family="{html.escape(QFontInfo(QApplication.font()).family())}, sans-serif"'
-    text = re.sub(r'font-family="[^"]*"', lambda _: fonts, bytes(buffer.data().data()).decode())
-    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", text).encode()
+    plot = chart.plotItem.vb
+    plot.childGroup.setOpacity(PLOTTED)
+    try:
+        _paint_on(drawing, chart)
+    finally:
+        plot.childGroup.setOpacity(1)
+    area = QRectF(chart.mapFromScene(plot.sceneBoundingRect()).boundingRect()).translated(MARGIN.left(), MARGIN.top())
+    return mended_svg(bytes(buffer.data().data()).decode(), area).encode()
 
 
 def _as_pdf(chart: Chart) -> bytes:
@@ -99,12 +101,18 @@ def _paint_on(device: QPaintDevice, chart: Chart) -> None:
 
 @contextmanager
 def _export_mode(chart: Chart, painter: QPainter) -> Iterator[None]:
-    """Makes pyqtgraph draw points as shapes, not as small cached pictures."""
+    """Makes pyqtgraph draw points as shapes, not as small cached pictures. An empty path is an error in a PDF."""
+    paths = [item for item in chart.scene().items() if isinstance(item, QGraphicsPathItem)]
+    empty = [item for item in paths if item.isVisible() and item.path().isEmpty()]
+    for item in empty:
+        item.hide()
     items = [item for item in chart.scene().items() if hasattr(item, "setExportMode")]
     for item in items:
         item.setExportMode(True, {"antialias": True, "painter": painter})
     try:
         yield
     finally:
+        for item in empty:
+            item.show()
         for item in items:
             item.setExportMode(False)

@@ -159,8 +159,11 @@ def test_a_charts_own_menu_is_answered_by_its_own_window_alone(window, tmp_path)
     settle(window)
     settle(other)
     assert other.findChild(QFileDialog) is None
-    save_as(window, tmp_path / "plot")
-    assert not QImage(str(tmp_path / "plot.png")).isNull()
+    save_as(window, tmp_path / "plot.svg")
+    drawing = ElementTree.parse(tmp_path / "plot.svg")
+    clipped = {text.text.strip() for text in drawing.findall(".//{*}g[@clip-path]//{*}text")}
+    assert any(text.startswith("baseline") for text in clipped)
+    assert "temp" in {text.text.strip() for text in drawing.findall(".//{*}text")} - clipped
     other.close_without_asking()
     other.deleteLater()
 
