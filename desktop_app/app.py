@@ -13,8 +13,8 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.appearance import apply_preferences
-from desktop_app.recovery import Slot
 from desktop_app.window import Window
+from desktop_app.window.recovery import Slot
 
 _RECOVERED = "Fourfold did not close normally, so your unsaved work has been reopened."
 _COLLECT_AFTER_MS = 3_000

@@ -22,7 +22,7 @@ from desktop_app.widgets.notice import Notice
 
 # A result that is behind for less than this is not worth a flicker.
 _UPDATING_AFTER_MS = 250
-_PANEL_WIDTH = 660
+_PANEL_WIDTH = 630
 _QUESTIONS = {
     Kind.CLASSIFICATION: "Going by accuracy alone, is the model any good?",
     Kind.REGRESSION: "Where would you draw the line?",
@@ -68,8 +68,9 @@ class Tab(QSplitter):
         self._connect()
         self._show_result()
 
-    def show_form(self, form: QWidget | None) -> None:
+    def show_form(self, form: QWidget | None, with_verdict: bool = True) -> None:
         """Put a form in place of the results, or with None bring them back."""
+        self.banner.setVisible(with_verdict)
         if self.form is not None:
             self.form.hide()
             self.form.deleteLater()
@@ -100,6 +101,8 @@ class Tab(QSplitter):
         self.splitterMoved.connect(self._keep_sizes)
 
     def _follow_study(self) -> None:
+        if self.banner.isHidden():  # Other data has come in some other way than through the form.
+            self.show_form(None)
         self.notice.hide()
         if not self._updating.isActive():
             self._updating.start()

@@ -4,12 +4,12 @@ import re
 from collections.abc import Hashable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from core.classification.four_counts import study_from_counts
 from core.errors import InputError
 from desktop_app.widgets.controls import Field, button
-from desktop_app.widgets.layout import STRETCH, column, row
+from desktop_app.widgets.layout import STRETCH, Card, column, row
 from desktop_app.widgets.text import Text
 
 _NAMES = {"tp": "True positives", "fn": "False negatives", "fp": "False positives", "tn": "True negatives"}
@@ -18,11 +18,12 @@ _MOST_DIGITS = 15
 _COUNT = re.compile(r"\d+|[1-9]\d{0,2}([,.' \u00a0\u202f])\d{3}(\1\d{3})*")
 
 
-class FourCountsForm(QWidget):
+class FourCountsForm(Card):
     entered = Signal(object)  # With the Study.
+    cancelled = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.setAccessibleName("Start from four counts")
         self.fields = {key: Field(name, self._typed, characters=10) for key, name in _NAMES.items()}
         self.problem = Text(look="warning", wrap=True)
@@ -41,9 +42,10 @@ class FourCountsForm(QWidget):
             grid.addLayout(column(field, caption, spacing=2), 1 + at // 2, 1 + at % 2)
         last = row()
         last.addWidget(self.problem, 1)
+        last.addWidget(button("Cancel", self.cancelled.emit))
         last.addWidget(self.start)
         heading = Text("Start from four counts", "heading")
-        self.setLayout(
+        self.body.addLayout(
             column(STRETCH, row(STRETCH, column(heading, grid, last, spacing=14), STRETCH), STRETCH, STRETCH)
         )
         self.setFocusProxy(self.fields["tp"])

@@ -47,6 +47,7 @@ def _read(arguments: Namespace, settings: Settings) -> Study[Any]:
         reading_options.read_options(arguments),
         reading_options.named_roles(arguments),
         reading_options.notation(arguments),
+        result_only=not output.shows_rows(arguments),
     )
     return replace(study, seed=arguments.seed, label_rules=reading_options.label_rules(arguments))
 

@@ -1,6 +1,7 @@
 """What a command prints, and the files that it writes with -o."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -48,6 +49,10 @@ def check(arguments: Namespace) -> None:
         start_qt(offscreen=True)
 
 
+def shows_rows(arguments: Namespace) -> bool:
+    return bool(arguments.with_rows) or any(path.suffix.lower() in ROWS for path in arguments.output)
+
+
 def save(arguments: Namespace, result: Result) -> None:
     for path in arguments.output:
         checkpoint(f"Saving {path.name}")
@@ -63,6 +68,8 @@ def printed(arguments: Namespace, result: Result) -> str:
         return json.dumps(result.to_json(), allow_nan=False)
     if not arguments.classification_report:
         return text_report(result, arguments.decimals)
+    for finding in result.findings:  # That layout has no place for them, and they tell of rows left out.
+        print(printable(f"! {finding.text}"), file=sys.stderr)
     report = cast("ClassificationResult", result).classification_report
     titled = (f"{model.name}\n{report(place, arguments.decimals)}" for place, model in enumerate(result.models))
     return printable("\n".join(titled)).rstrip()

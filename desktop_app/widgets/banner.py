@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.finding import Finding
 from core.result import Result
+from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import Card, column, row
 from desktop_app.widgets.text import Text
 
 _AT_FIRST_SIGHT = 2
 _MOST_FINDINGS = 8
+_NARROW = 820  # Below this width the banner would wrap onto so many lines that the charts had no room.
 
 
 class Banner(Card):
@@ -40,7 +43,7 @@ class Banner(Card):
         self.body.addLayout(self._finding_column)
         self.body.addLayout(last)
         self._findings: Sequence[Finding] = ()
-        self._expanded = self._judged = False
+        self._expanded = self._judged = self._is_narrow = False
 
     def show_result(self, result: Result) -> None:
         height = self.height() if self.isVisible() and self._judged else 0
@@ -58,6 +61,12 @@ class Banner(Card):
         self._findings = findings[:_MOST_FINDINGS]
         self._show_findings()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_narrow != (self.width() < theme.px(_NARROW)):
+            self._is_narrow = not self._is_narrow
+            self.verdict.set_look("heading" if self._is_narrow else "verdict")
+            self._show_findings()
+
     def _show_findings(self) -> None:
         self.setMinimumHeight(0)
         shown = self._findings if self._expanded else self._findings[:_AT_FIRST_SIGHT]
@@ -67,8 +76,10 @@ class Banner(Card):
         for at, line in enumerate(self.lines):
             line.show_finding(shown[at] if at < len(shown) else None)
         rest = len(self._findings) - _AT_FIRST_SIGHT
-        self.more.setText("Fewer ▴" if self._expanded else f"{rest} more ▾")
-        self.more.setVisible(rest > 0)
+        is_folded = self._is_narrow and len(self.detail.text()) > 70
+        self.detail.setWordWrap(self._expanded or not is_folded)
+        self.more.setText("Fewer ▴" if self._expanded else f"{rest} more ▾" if rest > 0 else "More ▾")
+        self.more.setVisible(rest > 0 or is_folded)
 
     def _toggle_more(self) -> None:
         self._expanded = not self._expanded

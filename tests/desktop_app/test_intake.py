@@ -2,6 +2,7 @@ import pytest
 import xlsxwriter
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.study import Kind
@@ -134,3 +135,14 @@ def test_cells_copied_within_an_example_are_pasted_in_place(window):
     for keys in ("Shift+Right", "Shift+Down", "Ctrl+C", "Ctrl+Home", "Down", "Down", "Ctrl+V"):
         press(window, keys)
     assert shown(window)["temp"][:5] == ["8", "11", "8", "11", "18"]
+
+
+def test_four_counts_take_the_place_of_the_table_unless_cancelled(window):
+    window.start_from_counts()
+    click(window, "Cancel")
+    assert window.current_tab.panel.isVisible()
+    window.start_from_counts()
+    QTest.keyClicks(QApplication.focusWidget(), "7")
+    click(window, "Show the result")
+    assert window.current_tab.panel.isVisible()
+    assert shown(window)["count"] == ["7", "0", "0", "0"]

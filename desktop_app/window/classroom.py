@@ -2,15 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-
 from core.examples import examples
 from desktop_app import appearance
 from desktop_app.tab import Tab
 from desktop_app.theme import theme
 
 if TYPE_CHECKING:
-    from desktop_app.window import Window
+    from desktop_app.window.window import Window
 
 _PROJECTOR_ZOOM = 1.3
 
@@ -19,19 +17,23 @@ class Classroom:
     def __init__(self, window: "Window") -> None:
         self._window = window
         self._shows_table = True
+        self._was_maximised = False
 
     def present(self, presenting: bool) -> None:
         """The whole screen goes to the results. The table is one key away."""
-        window, full_screen = self._window, Qt.WindowState.WindowFullScreen
+        window = self._window
         self._shows_table = not presenting
         window.menuBar().setVisible(not presenting)
         window.status.setVisible(not presenting)
         if presenting:
             theme.apply(zoom=max(theme.zoom, _PROJECTOR_ZOOM))
-            window.setWindowState(window.windowState() | full_screen)
+            self._was_maximised = window.isMaximized()
+            window.showFullScreen()
         else:
             appearance.apply_preferences()
-            window.setWindowState(window.windowState() & ~full_screen)
+            window.showNormal()
+            if self._was_maximised:
+                window.showMaximized()
 
     def show_table(self, shown: bool) -> None:
         if self._window.is_learning:
@@ -42,7 +44,9 @@ class Classroom:
 
     def follow(self, tab: Tab | None) -> None:
         if tab is not None and not self._window.is_learning:
-            tab.sheet.setVisible(self._shows_table)
+            if tab.sheet.isHidden() == self._shows_table:
+                tab.sheet.setVisible(self._shows_table)
+                (tab.sheet if self._shows_table else tab.panel).setFocus()
 
     def conceal(self, concealed: bool) -> None:
         if (tab := self._window.current_tab) is not None:

@@ -12,16 +12,16 @@ from core.examples import examples
 from core.report.tables import as_cells
 from core.study import Kind
 from desktop_app import appearance
-from desktop_app.classroom import Classroom
 from desktop_app.preferences import forget_files, recent_files
 from desktop_app.sheet import Sheet
 from desktop_app.tab import Tab
 from desktop_app.theme import theme
-from desktop_app.top_bar import LEARN, PAGES
 from desktop_app.widgets.text import as_caption, as_tooltip
+from desktop_app.window.classroom import Classroom
+from desktop_app.window.top_bar import LEARN, PAGES
 
 if TYPE_CHECKING:
-    from desktop_app.window import Window
+    from desktop_app.window.window import Window
 
 # The table handles these keys itself, so that Ctrl+C in a table of results copies that instead.
 _SHEET_COMMANDS: Sequence[tuple[str, Callable[[Sheet], object], str] | None] = (
@@ -181,7 +181,7 @@ class Menus:
         self._window.intake.show_reading()
 
     def _show_about(self) -> None:
-        from desktop_app.about import show_about
+        from desktop_app.window.about import show_about
 
         show_about(self._window)
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from core.errors import InputError
 from core.progress import CancelledError, Monitor, monitored
 from desktop_app.preferences import home
-from desktop_app.workspace import Workspace
+from desktop_app.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from core.project import Project

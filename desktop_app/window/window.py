@@ -1,8 +1,9 @@
 """The main window: the three tabs, and where pastes, drops and files are sent."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -10,20 +11,20 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from core.finding import Concern
 from core.result import Result
-from core.study import Kind, Study
+from core.study import Kind
 from desktop_app.charts.chart import Chart, chart_requests
 from desktop_app.file_dialogs import ask_to_open
-from desktop_app.intake import Intake
 from desktop_app.jobs import Jobs
-from desktop_app.menus import Menus
 from desktop_app.preferences import preferences
-from desktop_app.project_commands import ProjectCommands
-from desktop_app.status_bar import StatusBar
 from desktop_app.tab import Tab
-from desktop_app.top_bar import LEARN, TopBar
-from desktop_app.widgets.layout import GAP, Card, column, holding
+from desktop_app.widgets.layout import GAP, column, holding
 from desktop_app.widgets.notice import Notice
-from desktop_app.workspace import Workspace
+from desktop_app.window.intake import Intake
+from desktop_app.window.menus import Menus
+from desktop_app.window.project_commands import ProjectCommands
+from desktop_app.window.status_bar import StatusBar
+from desktop_app.window.top_bar import LEARN, TopBar
+from desktop_app.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from desktop_app.exports.menu import Exports
@@ -146,16 +147,11 @@ class Window(QMainWindow):
     def start_from_counts(self) -> None:
         from desktop_app.classification.four_counts import FourCountsForm
 
-        def use(study: Study[Any]) -> None:
-            tab.show_form(None)
-            self.workspace.replace("Start from four counts", study)
-
         self.workspace.switch_to(Kind.CLASSIFICATION)
-        tab, card, form = self.tab(Kind.CLASSIFICATION), Card(), FourCountsForm()
-        form.entered.connect(use)
-        card.body.addWidget(form)
-        card.setFocusProxy(form)
-        tab.show_form(card)
+        tab, form = self.tab(Kind.CLASSIFICATION), FourCountsForm()
+        form.entered.connect(partial(self.workspace.replace, "Start from four counts"))
+        form.cancelled.connect(lambda: tab.show_form(None))
+        tab.show_form(form, with_verdict=False)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from core.errors import InputError
 from desktop_app.file_dialogs import ask_to_save
 from desktop_app.preferences import remember_file
-from desktop_app.recovery import Recovery, Slot
-from desktop_app.workspace import Workspace
+from desktop_app.window.recovery import Recovery, Slot
+from desktop_app.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from core.project import Project

@@ -11,7 +11,7 @@ from desktop_app.widgets.controls import button, menu_button
 from desktop_app.widgets.layout import STRETCH, holding, row
 
 if TYPE_CHECKING:
-    from desktop_app.menus import Menus
+    from desktop_app.window.menus import Menus
 
 PAGES = (*(kind.caption for kind in Kind), "Learn")
 LEARN = PAGES.index("Learn")

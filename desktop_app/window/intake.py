@@ -14,7 +14,7 @@ from core.study import Kind, Role, Study
 from core.table.edits import insert_column
 from desktop_app.preferences import remember_file
 from desktop_app.tab import Tab
-from desktop_app.workspace import Workspace
+from desktop_app.window.workspace import Workspace
 
 Source = Path | str
 
@@ -69,7 +69,7 @@ class Intake:
 
     def show_reading(self, failed: Source | None = None) -> None:
         """Open How this was read, for the table on show or for a source that could not be read."""
-        from desktop_app.reading_form import ReadingForm
+        from desktop_app.window.reading_form import ReadingForm
 
         tab = self._tab(self._workspace.current)
         form = ReadingForm(tab.document, self._reader_of, self._reader(failed) if failed else None)
