@@ -3,6 +3,7 @@ import re
 import zipfile
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
@@ -92,7 +93,9 @@ def test_a_reports_charts_are_the_same_whatever_the_screens_colours_and_text_siz
     export(window, "Report as a web page…", to=tmp_path / "light.html")
     theme.apply(DARK, 1.5)
     export(window, "Report as a web page…", to=tmp_path / "dark.html")
-    assert pictures_in(tmp_path / "dark.html") == pictures_in(tmp_path / "light.html")
+    for dark, light in zip(pictures_in(tmp_path / "dark.html"), pictures_in(tmp_path / "light.html"), strict=True):
+        differing = np.frombuffer(dark.constBits(), np.uint32) != np.frombuffer(light.constBits(), np.uint32)
+        assert differing.mean() < 0.006  # The edges of large letters depend on what Qt's font cache holds.
     assert (theme.colours, theme.zoom) == (DARK, 1.5)
 
 
