@@ -21,7 +21,7 @@ class Shift:
     depth: int
 
     def rows(self) -> Rows:
-        return np.arange(self._passed[-1]) + (self.starts - self._passed[:-1]).repeat(self.lengths)
+        return np.asarray(np.arange(self._passed[-1]) + (self.starts - self._passed[:-1]).repeat(self.lengths))
 
     def move(self, rows: Rows, grows: bool) -> Rows:
         """Rows of the shorter version in the longer one or the other way round, where some may be GONE."""

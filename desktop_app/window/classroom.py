@@ -43,10 +43,9 @@ class Classroom:
             self.follow(self._window.current_tab)
 
     def follow(self, tab: Tab | None) -> None:
-        if tab is not None and not self._window.is_learning:
-            if tab.sheet.isHidden() == self._shows_table:
-                tab.sheet.setVisible(self._shows_table)
-                (tab.sheet if self._shows_table else tab.panel).setFocus()
+        if tab is not None and not self._window.is_learning and tab.sheet.isHidden() == self._shows_table:
+            tab.sheet.setVisible(self._shows_table)
+            (tab.sheet if self._shows_table else tab.panel).setFocus()
 
     def conceal(self, concealed: bool) -> None:
         if (tab := self._window.current_tab) is not None:

@@ -139,9 +139,11 @@ def test_cells_copied_within_an_example_are_pasted_in_place(window):
 
 def test_four_counts_take_the_place_of_the_table_unless_cancelled(window):
     window.start_from_counts()
+    settle(window)
     click(window, "Cancel")
     assert window.current_tab.panel.isVisible()
     window.start_from_counts()
+    settle(window)
     QTest.keyClicks(QApplication.focusWidget(), "7")
     click(window, "Show the result")
     assert window.current_tab.panel.isVisible()

@@ -27,7 +27,7 @@ def test_a_first_launch_shows_that_one_model_does_nothing(window):
     assert "lazy never predicts 1" in banner.lines[0].text.text()
     assert copied_metrics(window)["Accuracy"] == {"Baseline": "0.9", "lazy": "0.9", "attentive": "0.91"}
     press(window, "Ctrl+2")
-    assert float(copied_metrics(window)["MAE"]["line"]) == pytest.approx(0.909780775716676, rel=1e-12)
+    assert float(copied_metrics(window)["MAE"]["Line"]) == pytest.approx(0.909780775716676, rel=1e-12)
 
 
 def test_every_example_opens_on_a_verdict_and_is_no_work_to_lose(window):
@@ -92,11 +92,11 @@ def test_presentation_mode_hides_and_reveals_and_resets(window):
 
 
 def test_text_zoom(window):
-    before = window.current_tab.banner.verdict.font().pixelSize()
+    before = window.current_tab.banner.detail.font().pixelSize()
     press(window, "Ctrl+=")
-    assert window.current_tab.banner.verdict.font().pixelSize() > before
+    assert window.current_tab.banner.detail.font().pixelSize() > before
     press(window, "Ctrl+0")
-    assert window.current_tab.banner.verdict.font().pixelSize() == before
+    assert window.current_tab.banner.detail.font().pixelSize() == before
 
 
 def test_an_unexpected_error_is_shown_in_place_and_the_work_stays(window):
