@@ -1,7 +1,7 @@
 """An exercise: a story, a small table, and questions that the app's own results answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core.evaluation import assess
@@ -38,7 +38,10 @@ def judged(columns: Sequence[tuple[str, Role, Sequence[object]]], settings: Any)
 
 
 def ask(result: Result, measure: str, text: str, of_baseline: bool = False) -> Question:
-    return Question(text, measure, read(result, measure, None if of_baseline else 0))
+    reading = read(result, measure, None if of_baseline else 0)
+    assert reading.working is not None
+    working = replace(reading.working, steps=(*reading.working.steps[:-1], reading.text))
+    return Question(text, measure, replace(reading, working=working))
 
 
 def sideways(study: Study[Any], unit: str) -> Grid:

@@ -40,7 +40,7 @@ def glossary() -> tuple[Entry, ...]:
         *(Entry(concern.title, "Finding", concern.why, concern=concern) for concern in Concern),
         *_written("terms", "Term"),
     ]
-    return tuple(sorted(entries, key=lambda entry: entry.title.casefold()))
+    return tuple(sorted(entries, key=lambda entry: re.sub(r"^(a|95%) ", "", entry.title.casefold())))
 
 
 def help_topics() -> list[Entry]:

@@ -9,26 +9,26 @@ from core.result import Result
 from core.study import Role
 
 
-class _Scene(NamedTuple):
+class Scene(NamedTuple):
     model: str
     unit: str
     yes: str
     no: str
 
 
-_SCENES = (
-    _Scene("A spam filter", "email", "spam", "ham"),
-    _Scene("A screening test", "patient", "ill", "well"),
-    _Scene("A bank's model", "payment", "fraud", "fine"),
-    _Scene("A factory camera", "part", "faulty", "sound"),
-    _Scene("A delivery model", "parcel", "late", "prompt"),
-    _Scene("A garden robot", "plant", "weed", "crop"),
+SCENES = (
+    Scene("A spam filter", "email", "spam", "ham"),
+    Scene("A screening test", "patient", "ill", "well"),
+    Scene("A bank's model", "payment", "fraud", "fine"),
+    Scene("A factory camera", "part", "faulty", "sound"),
+    Scene("A delivery model", "parcel", "late", "prompt"),
+    Scene("A garden robot", "plant", "weed", "crop"),
 )
 _PRECISION, _RECALL = "What is the precision?", "What is the recall?"
 
 
-def from_rows(dice: Dice) -> Exercise:
-    scene, (tp, fn, fp, tn) = dice.pick(_SCENES), _telling_counts(dice, (2, 4), (1, 3), (1, 3), (2, 5))
+def from_rows(dice: Dice, scene: Scene) -> Exercise:
+    tp, fn, fp, tn = _telling_counts(dice, (2, 5), (1, 3), (1, 3), (2, 5), most=12)
     yes, no = scene.yes, scene.no
     rows = dice.shuffled([(yes, yes)] * tp + [(yes, no)] * fn + [(no, yes)] * fp + [(no, no)] * tn)
     actual, predicted = zip(*rows, strict=True)
@@ -45,21 +45,21 @@ def from_rows(dice: Dice) -> Exercise:
     return Exercise("Count the outcomes", story, sideways(result.study, scene.unit), result.study, questions)
 
 
-def from_matrix(dice: Dice) -> Exercise:
-    scene, counts = dice.pick(_SCENES), _telling_counts(dice, (12, 45), (3, 25), (3, 30), (60, 190))
+def from_matrix(dice: Dice, scene: Scene) -> Exercise:
+    counts = _telling_counts(dice, (12, 45), (3, 25), (3, 30), (60, 190))
     result = _counted(scene, counts, ClassificationSettings(positive=scene.yes))
     questions = (
         ask(result, "precision", _PRECISION),
         ask(result, "recall", _RECALL),
         ask(result, "f1", "What is F1?"),
-        ask(result, "specificity", f"What is the specificity: the share of real {scene.no} cases left unflagged?"),
+        ask(result, "specificity", "What is the specificity, TN ÷ (TN + FP)?"),
     )
     story = f"{scene.model} was tried on {sum(counts)} {scene.unit}s. The positive class is {scene.yes}."
     return Exercise("Read a matrix", story, _matrix(dice, scene, counts), result.study, questions)
 
 
-def from_scores(dice: Dice) -> Exercise:
-    scene, (tp, fn, fp, tn) = dice.pick(_SCENES), _telling_counts(dice, (2, 4), (1, 3), (1, 3), (2, 4))
+def from_scores(dice: Dice, scene: Scene) -> Exercise:
+    tp, fn, fp, tn = _telling_counts(dice, (2, 4), (1, 3), (1, 3), (2, 4), most=12)
     cut = 5 * dice.between(7, 13)
     above, below = dice.shuffled(range(cut + 1, 99)), dice.shuffled(range(2, cut))
     scores = sorted(above[: tp + fp] + below[: fn + tn], reverse=True)
@@ -78,8 +78,8 @@ def from_scores(dice: Dice) -> Exercise:
     return Exercise("Apply a threshold", story, sideways(result.study, scene.unit), result.study, questions)
 
 
-def with_costs(dice: Dice) -> Exercise:
-    scene, (tp, fn, fp, _) = dice.pick(_SCENES), _telling_counts(dice, (4, 14), (2, 9), (3, 16), (160, 160))
+def with_costs(dice: Dice, scene: Scene) -> Exercise:
+    tp, fn, fp, _ = _telling_counts(dice, (4, 14), (2, 9), (3, 16), (160, 160))
     counts, alarm = (tp, fn, fp, 200 - tp - fn - fp), dice.pick((2, 5, 10))
     miss = alarm * dice.between(3, 12)
     result = _counted(scene, counts, ClassificationSettings(positive=scene.yes, cost_fp=alarm, cost_fn=miss))
@@ -97,18 +97,19 @@ def with_costs(dice: Dice) -> Exercise:
     return Exercise("Beat doing nothing", story, _matrix(dice, scene, counts), result.study, questions)
 
 
-def _telling_counts(dice: Dice, *ranges: tuple[int, int]) -> tuple[int, ...]:
+def _telling_counts(dice: Dice, *ranges: tuple[int, int], most: int = 1_000) -> tuple[int, ...]:
     """Counts on which swapping precision and recall, or the two classes, gives a visibly different answer."""
     while True:
         thrown = tuple(dice.between(*each) for each in ranges)
         tp, fn, fp, tn = thrown
         precision, recall = 100 * tp // (tp + fp), 100 * tp // (tp + fn)
         others = (100 * tn // (tn + fn), 100 * tn // (tn + fp))
-        if abs(precision - recall) > 2 and all(abs(a - b) > 2 for a in (precision, recall) for b in others):
+        apart = all(abs(own - other) > 2 for own in (precision, recall) for other in others)
+        if apart and abs(precision - recall) > 2 and sum(thrown) <= most:
             return thrown
 
 
-def _counted(scene: _Scene, counts: tuple[int, ...], settings: ClassificationSettings) -> Result:
+def _counted(scene: Scene, counts: tuple[int, ...], settings: ClassificationSettings) -> Result:
     yes, no = scene.yes, scene.no
     actual, predicted = (yes, yes, no, no), (yes, no, yes, no)
     return judged(
@@ -117,7 +118,7 @@ def _counted(scene: _Scene, counts: tuple[int, ...], settings: ClassificationSet
     )
 
 
-def _matrix(dice: Dice, scene: _Scene, counts: tuple[int, ...]) -> Grid:
+def _matrix(dice: Dice, scene: Scene, counts: tuple[int, ...]) -> Grid:
     """Books differ on which class comes first, so the student has to read the headings."""
     step = dice.pick((1, -1))
     (first, second), cells = (scene.yes, scene.no)[::step], [str(count) for count in counts[::step]]
@@ -126,3 +127,6 @@ def _matrix(dice: Dice, scene: _Scene, counts: tuple[int, ...]) -> Grid:
         (f"Actual {first}", *cells[:2]),
         (f"Actual {second}", *cells[2:]),
     )
+
+
+FORMS = (from_rows, from_matrix, from_scores, with_costs)

@@ -73,6 +73,7 @@ class Step(_Part, frozen=True):
     view: str | None = None
     model: str | None = None
     hide: Literal["answer", "results"] | None = None
+    reveal: bool = True
     text: Prose = ""
     formula: Prose = ""
     task: Prose = ""
@@ -91,8 +92,6 @@ class Step(_Part, frozen=True):
             raise ValueError("One of the `choices` needs `right = true`")
         if self.may_edit and not self.reach:
             raise ValueError("`may_edit` goes with `reach`")
-        if self.hide and not self.task:
-            raise ValueError("`hide` lasts until the task is done, so it needs a `task`")
 
     @property
     def needs_table(self) -> bool:

@@ -41,7 +41,9 @@ class Reading:
 
     def written(self, value: float) -> str:
         is_whole = abs(value - round(value)) < 1e-9 and not self.is_share
-        return wording.number(round(value), 0) if is_whole else wording.number(value)
+        # 0.625 stays whole: a school rounds it up and a computer down, and both are marked right.
+        is_halfway = abs(abs(value) * 100 % 1 - 0.5) < 1e-7
+        return wording.number(round(value), 0) if is_whole else wording.number(value, 3 if is_halfway else 2)
 
     def mark(self, typed: str) -> Mark:
         attempt = typed_number(typed)
@@ -57,9 +59,9 @@ class Reading:
         return Mark(False, self._diagnosis(attempt), self.working)
 
     def _diagnosis(self, attempt: float) -> str:
-        fitting = [slip for slip in self.slips if self._agrees(attempt, slip.value)]
-        if fitting:
-            return min(fitting, key=lambda slip: abs(slip.value - attempt)).text
+        for slip in self.slips:
+            if self._agrees(attempt, slip.value):
+                return slip.text
         if not self.is_count and abs(attempt - self.value) < 2 * _TWO_DECIMALS:
             return "Very close. Round only at the end, to the nearest two decimals."
         return "That is not it."

@@ -9,7 +9,7 @@ from core.result import Result
 from core.study import Role
 
 
-class _Scene(NamedTuple):
+class Scene(NamedTuple):
     unit: str
     x: str
     y: str
@@ -17,32 +17,32 @@ class _Scene(NamedTuple):
     direction: int
 
 
-_SCENES = (
-    _Scene("day", "Degrees", "Cones", "the ice cream cones sold in a day", 1),
-    _Scene("trip", "Miles", "Minutes", "the minutes that a delivery takes", 1),
-    _Scene("day", "Degrees", "Soups", "the bowls of soup sold in a day", -1),
-    _Scene("pupil", "Hours", "Mark", "a pupil's mark in a test", 1),
-    _Scene("bike", "Years", "Price", "the price of a used bike", -1),
+SCENES = (
+    Scene("day", "Degrees", "Cones", "the cones of ice cream sold", 1),
+    Scene("trip", "Miles", "Minutes", "the minutes taken", 1),
+    Scene("day", "Degrees", "Soups", "the bowls of soup sold", -1),
+    Scene("pupil", "Hours", "Mark", "the marks in a test", 1),
+    Scene("bike", "Years", "Price", "the second-hand price", -1),
 )
 _MAE, _RMSE = "What is the MAE?", "What is the RMSE?"
 # Misses at five evenly spaced x that sum to 0 and do not tilt the line, so that it comes out in whole numbers.
 _LEVEL_MISSES = ((1, -2, 0, 2, -1), (2, -1, -2, -1, 2), (1, -1, 0, -1, 1), (0, 1, -2, 1, 0), (2, -3, 0, 1, 0))
 
 
-def from_predictions(dice: Dice) -> Exercise:
-    scene, rows = dice.pick(_SCENES), dice.between(4, 5)
+def from_predictions(dice: Dice, scene: Scene) -> Exercise:
+    rows = dice.between(4, 5)
     result = _predicted([dice.between(20, 60) for _ in range(rows)], _errors(dice, rows))
     questions = (
         ask(result, "mae", _MAE),
         ask(result, "rmse", _RMSE),
         ask(result, "bias", "What is the bias: the mean of actual minus predicted?"),
     )
-    story = f"A model predicted {scene.subject}, for {rows} {scene.unit}s."
+    story = f"A model predicted {scene.subject} for {rows} {scene.unit}s."
     return Exercise("Measure the errors", story, sideways(result.study, scene.unit), result.study, questions)
 
 
-def against_the_mean(dice: Dice) -> Exercise:
-    scene, mean = dice.pick(_SCENES), dice.between(35, 60)
+def against_the_mean(dice: Dice, scene: Scene) -> Exercise:
+    mean = dice.between(35, 60)
     near, far, apart = dice.between(2, 7), dice.between(8, 14), dice.between(1, 5)
     actual = dice.shuffled([mean + each for each in (-near - apart, -far, near, far, apart)])
     result = _predicted(actual, _errors(dice, 5))
@@ -52,12 +52,11 @@ def against_the_mean(dice: Dice) -> Exercise:
         ask(result, "mae", "What is the baseline's MAE?", of_baseline=True),
         ask(result, "r2", "What is the model's R²?"),
     )
-    story = f"A model predicted {scene.subject}, for 5 {scene.unit}s. Does it beat a plain guess?"
+    story = f"A model predicted {scene.subject} for 5 {scene.unit}s. Does it beat a plain guess?"
     return Exercise("Beat the mean", story, sideways(result.study, scene.unit), result.study, questions)
 
 
-def fitting(dice: Dice) -> Exercise:
-    scene = dice.pick(_SCENES)
+def fitting(dice: Dice, scene: Scene) -> Exercise:
     xs, ys, _, _ = _points(dice, scene)
     beyond = xs[-1] + 1
     result = _fitted(scene, xs, ys, RegressionSettings(split=Split.NONE, predict=(beyond,)))
@@ -70,8 +69,7 @@ def fitting(dice: Dice) -> Exercise:
     return Exercise("Fit a line", story, sideways(result.study, scene.unit), result.study, questions)
 
 
-def testing(dice: Dice) -> Exercise:
-    scene = dice.pick(_SCENES)
+def testing(dice: Dice, scene: Scene) -> Exercise:
     xs, ys, slope, intercept = _points(dice, scene)
     later = [xs[-1] + each for each in (1, 2, 3)]
     seen = [slope * x + intercept + error for x, error in zip(later, _errors(dice, 3), strict=True)]
@@ -98,7 +96,7 @@ def _errors(dice: Dice, rows: int) -> list[int]:
             return dice.shuffled(errors)
 
 
-def _points(dice: Dice, scene: _Scene) -> tuple[list[int], list[int], int, int]:
+def _points(dice: Dice, scene: Scene) -> tuple[list[int], list[int], int, int]:
     """Five points, with the slope and intercept of their line."""
     first, gap = dice.between(1, 4), dice.between(1, 2)
     slope = scene.direction * dice.between(2, 4)
@@ -113,5 +111,8 @@ def _predicted(actual: list[int], errors: list[int]) -> Result:
     return judged([("Actual", Role.ACTUAL, actual), ("Predicted", Role.PREDICTION, predicted)], RegressionSettings())
 
 
-def _fitted(scene: _Scene, xs: list[int], ys: list[int], settings: RegressionSettings) -> Result:
+def _fitted(scene: Scene, xs: list[int], ys: list[int], settings: RegressionSettings) -> Result:
     return judged([(scene.x, Role.X, xs), (scene.y, Role.Y, ys)], settings)
+
+
+FORMS = (from_predictions, against_the_mean, testing, fitting)

@@ -25,7 +25,7 @@ class Record:
     def __init__(self, path: Path, warn: Callable[[str], object]) -> None:
         self._path, self._warn = path, warn
         self._saved = _Saved()
-        with suppress(OSError, msgspec.DecodeError):  # A missing or damaged file is a fresh start.
+        with suppress(OSError, UnicodeDecodeError, msgspec.DecodeError):  # A missing or damaged file is a fresh start.
             self._saved = msgspec.json.decode(path.read_bytes(), type=_Saved)
 
     @property

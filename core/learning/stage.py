@@ -10,6 +10,7 @@ from core.classification import ClassificationResult
 from core.errors import InputError
 from core.evaluation import evaluate, settings_type
 from core.examples import load_example, settings_of
+from core.interpretation import label_key
 from core.learning.lesson import Condition, Data, Lesson, Quantity, Step, flowing
 from core.learning.marking import Mark, Reading
 from core.learning.measures import MEASURES, model_named, read
@@ -31,7 +32,10 @@ class Stage:
 
     @property
     def first_model(self) -> int:
-        return model_named(self.start, self.step.model or self.start.models[0].name) or 0
+        found = 0 if self.step.model is None else model_named(self.start, self.step.model)
+        if found is None:
+            raise InputError("The baseline is always in sight, so it cannot be the `model` to show.")
+        return found
 
     def mark_typed(self, typed: str, result: Result, shown: int) -> Mark:
         assert self.step.answer is not None
@@ -62,9 +66,11 @@ class Stage:
         for column, role in before.roles.items():
             name = before.table.names[column]
             if now.roles.get(column) is not role:
-                return f"The column {name} has to keep its role. Start again to put it back."
+                return f"The column {name} has to keep its role. Start this step again to put it back."
             if name not in self.step.may_edit and not now.table.texts(column).equals(before.table.texts(column)):
-                return f"The column {name} has to stay as it was. Start again to put it back."
+                return f"The column {name} has to stay as it was. Start this step again to put it back."
+        if result.rows.left_out > self.start.rows.left_out:
+            return "Rows are being left out, and every row has to count. Fill in the cells that are empty or wrong."
         if _positive(result) != _positive(self.start):
             return f"The positive class has to stay {_positive(self.start) or 'unset'}."
         return None
@@ -102,6 +108,9 @@ def _with_settings(study: Study[Any], changes: dict[str, Any]) -> Study[Any]:
 def _try_out(stage: Stage) -> None:
     step, start = stage.step, stage.start
     shown = stage.first_model
+    asked = getattr(start.study.settings, "positive", None)
+    if asked is not None and label_key(asked) != label_key(_positive(start) or ""):
+        raise InputError(f"There is no class called {asked} to be the positive one.")
     for name in set(step.may_edit) - set(start.study.table.names.values()):
         raise InputError(f"There is no column called {name}.")
     if step.answer is not None:

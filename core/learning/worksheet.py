@@ -4,9 +4,10 @@ from collections.abc import Callable
 from html import escape
 
 from core.learning.exercise import Exercise, Grid, Question
-from core.learning.practice import FORMS, exercise
+from core.learning.practice import exercise
 from core.study import Kind
 
+_PER_PAGE = 4
 _LETTERS = "abcdefgh"
 _GREY = "color: #566072"
 
@@ -18,7 +19,7 @@ def worksheet(set_number: int) -> str:
 
 
 def answer_key(set_number: int) -> str:
-    lead = "Each answer has its working and, in grey, what the commonest mistake gives."
+    lead = "Each answer has its working and, in grey, what a usual mistake gives."
     return _pages(f"Answer key, set {set_number}", lead, set_number, _answered)
 
 
@@ -31,7 +32,7 @@ def _pages(title: str, lead: str, set_number: int, body: Callable[[Exercise], st
             f'<p style="font-size: 20px; font-weight: 600; margin: 0{start}">{kind.caption}: {title.lower()}</p>'
         )
         parts.append(f'<p style="{_GREY}; margin-top: 10px; margin-bottom: 0">{lead}</p>')
-        for position in range(1, len(FORMS[kind]) + 1):
+        for position in range(1, _PER_PAGE + 1):
             made = exercise(set_number, kind, position)
             heading = f"{position}. {escape(made.title)}"
             parts.append(f'<p style="font-weight: 600; margin-top: 16px; margin-bottom: 3px">{heading}</p>{body(made)}')
@@ -45,7 +46,7 @@ def _to_answer(made: Exercise) -> str:
         for letter, question in zip(_LETTERS, made.questions, strict=False)
     )
     story = f'<p style="margin-top: 0; margin-bottom: 6px">{escape(made.story)}</p>'
-    return f'{story}{_table(made.grid)}<table width="100%" cellpadding="2" style="margin-top: 4px">{rows}</table>'
+    return f'{story}{_table(made.grid)}<table width="100%" cellpadding="3" style="margin-top: 4px">{rows}</table>'
 
 
 def _answered(made: Exercise) -> str:
@@ -54,7 +55,7 @@ def _answered(made: Exercise) -> str:
         f'<td width="87%">{_explained(question)}</td></tr>'
         for letter, question in zip(_LETTERS, made.questions, strict=False)
     )
-    return f'<table width="100%" cellpadding="2">{rows}</table>'
+    return f'<table width="100%" cellpadding="4">{rows}</table>'
 
 
 def _explained(question: Question) -> str:
@@ -69,7 +70,7 @@ def _explained(question: Question) -> str:
 def _table(grid: Grid) -> str:
     def cell(text: str, is_heading: bool) -> str:
         shade = ' bgcolor="#eef0f3"' if is_heading else ""
-        return f'<td align="center"{shade}>{escape(text)}</td>'
+        return f'<td align="center" style="padding: 3px 6px"{shade}>{escape(text)}</td>'
 
     rows = "".join(
         f"<tr>{''.join(cell(text, not (down and across)) for across, text in enumerate(row))}</tr>"

@@ -29,7 +29,7 @@ class GlossaryPage(QWidget):
         self.list.setAccessibleName("Glossary entries")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         index = Card()
-        index.body.setContentsMargins(10, 4, 10, 10)
+        index.body.setContentsMargins(10, 10, 10, 10)
         index.body.addWidget(self.query)
         index.body.addWidget(self.list, 1)
         self.group, self.title, self.names = Paragraph(look="small"), Paragraph(look="formula"), Paragraph(look="muted")

@@ -20,7 +20,7 @@ QLabel#badge[done="true"] { background: $strong; color: white; }
 #option:hover, #option[chosen="true"] { background: $selected; }
 #option[chosen="true"] { border-color: $accent; }
 #grid { background: $border; }
-#cell, #headingCell { background: $card; padding: $px5 $px3; min-width: $px32; }
+#cell, #headingCell { background: $card; padding: $px5 $px6; }
 #headingCell { background: $ground; color: $muted; }
 #sections, #entries { outline: none; }
 #sections { font-size: $px14; }

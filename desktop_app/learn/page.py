@@ -30,7 +30,7 @@ from desktop_app.widgets.layout import GAP, Card, column, holding, row
 from desktop_app.widgets.notice import Notice
 
 LESSONS, PRACTICE, GLOSSARY, HELP = SECTIONS = ("Lessons", "Practice", "Glossary", "Help")
-_WIDEST = 1_000  # Longer lines are hard to read.
+_WIDEST = 1_200  # Longer lines are hard to read.
 
 Section = TypeVar("Section", bound=QWidget)
 
@@ -52,7 +52,7 @@ class LearnPage(QWidget):
         self.resume = button("Back to the lesson", self._show_player, "primary")
         self.resume.hide()
         self._rail = Card()
-        self._rail.body.setContentsMargins(8, 2, 8, 8)
+        self._rail.body.setContentsMargins(8, 8, 8, 8)
         self._rail.body.addWidget(self.sections, 1)
         self._rail.body.addWidget(self.resume)
         self._shown = QStackedWidget()

@@ -3,7 +3,15 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QRadioButton, QScrollArea, QSizePolicy, QWidget
 
 from core.learning.marking import Mark
@@ -34,9 +42,7 @@ def marked(widget: Text, part: str) -> Text:
 
 
 def page_of(layout: QLayout) -> QScrollArea:
-    area = scrolling(holding(layout))
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
+    return scrolling(holding(layout))
 
 
 def heading(title: str, lead: str) -> QLayout:
@@ -123,6 +129,13 @@ class AnswerField(QLineEdit):
         return QSize(theme.px(110), super().sizeHint().height())
 
 
+class _Radio(QRadioButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.setChecked(True)  # Until one is chosen, Qt moves the focus and not the choice.
+        super().keyPressEvent(event)
+
+
 class OptionRow(QFrame):
     """One of a task's choices. A radio button's own caption cannot wrap."""
 
@@ -130,7 +143,7 @@ class OptionRow(QFrame):
         super().__init__()
         self.setObjectName("option")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.radio = QRadioButton()
+        self.radio = _Radio()
         self.radio.setAccessibleName(text)
         self.radio.toggled.connect(self._follow)
         layout = row(spacing=4)

@@ -61,6 +61,7 @@ class Player(QWidget):
         self.index, stage, old = index, self._stages[index], self.tab
         self.tab = Workbench(stage, self._jobs)
         self.tab.explanation_wanted.connect(self.explanation_wanted)
+        self.tab.table_toggled.connect(self._follow_table)
         self._columns.addWidget(self.tab, 1)
         empty(self._holder)
         self.task = TaskView(stage, self.tab)
@@ -81,9 +82,7 @@ class Player(QWidget):
 
     def show_table(self, shown: bool) -> None:
         assert self.tab is not None
-        self.table.setChecked(shown)
-        self.tab.sheet.setVisible(shown)
-        self.tab_changed.emit()
+        self.tab.show_table(shown)
 
     def shut_down(self) -> None:
         _discard(self.tab)
@@ -91,6 +90,10 @@ class Player(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_card()
+
+    def _follow_table(self, shown: bool) -> None:
+        self.table.setChecked(shown)
+        self.tab_changed.emit()
 
     def _size_card(self) -> None:
         self.card.setFixedWidth(min(theme.px(360), round(self.width() * 0.3)))
@@ -111,9 +114,8 @@ class Player(QWidget):
         self._note_done()
         self._show_place(solved=True)
         restyle(self.task.check, "look", "plain")
-        if self._stages[self.index].step.hide:
-            self.tab.links.conceal(False)
-            self.tab_changed.emit()
+        if self._stages[self.index].step.reveal:
+            self.tab.reveal()
         self.next.setFocus()
 
     def _note_done(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from core.files import replacing
 from core.learning.exercise import Grid, Question
@@ -156,6 +156,7 @@ def _table(grid: Grid) -> QWidget:
         for across, text in enumerate(texts):
             cell = marked(Text(text), "cell" if down and across else "headingCell")
             cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            cell.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)  # Never shortened.
             cell.setAccessibleName(f"{texts[0]}, {grid[0][across]}: {text}" if down and across else text)
             cells.addWidget(cell, down, across)
     table = holding(cells)

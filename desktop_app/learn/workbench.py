@@ -1,6 +1,8 @@
 """A real tab, on a document of its own, set up for one step of a lesson."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from core.learning.stage import Stage
 from core.result import Result
@@ -8,24 +10,77 @@ from desktop_app.document import Document
 from desktop_app.jobs import Jobs
 from desktop_app.learn.parts import Paragraph
 from desktop_app.tab import Tab
-from desktop_app.widgets.layout import STRETCH, Card, column
+from desktop_app.theme import theme
+from desktop_app.widgets.controls import button
+from desktop_app.widgets.layout import STRETCH, Card, column, row
 from desktop_app.widgets.views import Views
+
+_LEAST_FOR_RESULTS = 560
+_MOST_FOR_TABLE = 0.62
 
 
 class Workbench(Tab):
+    """A task's table is never cut off. Where that leaves the results no room, the two take turns."""
+
+    table_toggled = Signal(bool)
+
     def __init__(self, stage: Stage, jobs: Jobs) -> None:
         super().__init__(Document(stage.start.study), jobs)
         self.document.setParent(self)
         self._stage = stage
+        self._covered: tuple[bool, bool] = (False, False)
         step = stage.step
         self.sheet.setVisible(step.needs_table)
-        self.links.concealed_changed.connect(self._cover)
         if step.hide:
             self.links.conceal(True)
         if step.view is not None:
             self._open_view(step.view)
         if step.model is not None:
             self.document.when_firm(self._choose_model)  # By then the panel has made its own choice.
+        for signal in (self.links.concealed_changed, self.document.study_changed, self.document.result_changed):
+            signal.connect(self._arrange)
+        self.links.rows_wanted.connect(self._show_wanted_rows)
+
+    def show_table(self, shown: bool) -> None:
+        self.sheet.setVisible(shown)
+        self._arrange()
+        self.table_toggled.emit(shown)
+
+    def reveal(self) -> None:
+        """Show the results, now that the task is done."""
+        self.links.conceal(False)
+        self.show_table(not self.sheet.isHidden() and not self._is_cramped)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    @property
+    def _is_cramped(self) -> bool:
+        return not self.sheet.isHidden() and self.width() - self.sheet.minimumWidth() < theme.px(_LEAST_FOR_RESULTS)
+
+    def _arrange(self) -> None:
+        self.sheet.setMinimumWidth(min(self.sheet.preferred_width(), round(self.width() * _MOST_FOR_TABLE)))
+        hidden, cramped = self._stage.step.hide == "results" and self.links.concealed, self._is_cramped
+        if (hidden, cramped) != self._covered or (hidden and self.form is None):  # An edit takes the form away.
+            self._covered, focused = (hidden, cramped), QApplication.focusWidget()
+            self.show_form(self._by_hand() if hidden else self._no_room() if cramped else None, not hidden)
+            if focused is not None and (focused.isVisible() or not self.isAncestorOf(focused)):  # show_form took it.
+                focused.setFocus()
+
+    def _by_hand(self) -> Card:
+        step = self._stage.step
+        when = "once your answer is right" if step.task and step.reveal else "in a later step"
+        return _cover("Work it out from the table", f"The results appear here {when}, or when you press F6.")
+
+    def _no_room(self) -> Card:
+        card = _cover("", "There is room for the table or the results, but not both.")
+        card.body.insertLayout(3, row(STRETCH, button("Show the results", lambda: self.show_table(False)), STRETCH))
+        return card
+
+    def _show_wanted_rows(self, _: str, rows: object) -> None:
+        if rows is not None:
+            self.show_table(True)
 
     def _choose_model(self, _: Result) -> None:
         self.links.choose_model(self._stage.first_model)
@@ -39,17 +94,13 @@ class Workbench(Tab):
         else:
             self.notice.warn(f"The lesson asks for a view called {title}. The views are: {', '.join(titles)}.")
 
-    def _cover(self) -> None:
-        if self._stage.step.hide == "results":
-            self.banner.setVisible(not self.links.concealed)
-            self.show_form(_cover() if self.links.concealed else None)
 
-
-def _cover() -> Card:
-    title = Paragraph("Work it out from the table", "heading")
-    note = Paragraph("The results appear here once your answer is right, or when you press F6.", "muted")
-    for text in (title, note):
-        text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+def _cover(title: str, note: str) -> Card:
+    lines = (Paragraph(title, "heading"), Paragraph(note, "muted"))
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     card = Card()
-    card.body.addLayout(column(STRETCH, title, note, STRETCH))
+    card.body.addStretch(1)
+    card.body.addLayout(column(*lines))
+    card.body.addStretch(1)
     return card
