@@ -17,7 +17,7 @@ UNUSED_MODULES = [
     *("pydantic", "rich", "yaml", "mypy", "setuptools", "pkg_resources", "pygments", "psutil", "threadpoolctl"),
     *(f"scipy.{part}" for part in ("stats", "optimize", "sparse", "spatial", "interpolate", "integrate", "ndimage")),
     *(f"scipy.{part}" for part in ("fft", "signal", "io", "constants", "cluster", "datasets")),
-    *("pyqtgraph.opengl", "pyqtgraph.examples", "numpy.f2py", "tkinter", "readline", "curses", "sqlite3"),
+    *("pyqtgraph.opengl", "pyqtgraph.examples", "tkinter", "readline", "curses", "sqlite3"),
     # Fourfold never uses the network.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),
 ]
