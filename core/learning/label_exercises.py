@@ -19,9 +19,9 @@ class Scene(NamedTuple):
 SCENES = (
     Scene("A spam filter", "email", "spam", "ham"),
     Scene("A screening test", "patient", "ill", "well"),
-    Scene("A bank's model", "payment", "fraud", "fine"),
-    Scene("A factory camera", "part", "faulty", "sound"),
-    Scene("A delivery model", "parcel", "late", "prompt"),
+    Scene("A bank's model", "payment", "fraud", "okay"),
+    Scene("A factory camera", "part", "bad", "good"),
+    Scene("A delivery model", "parcel", "late", "early"),
     Scene("A garden robot", "plant", "weed", "crop"),
 )
 _PRECISION, _RECALL = "What is the precision?", "What is the recall?"

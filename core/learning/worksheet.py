@@ -70,7 +70,7 @@ def _explained(question: Question) -> str:
 def _table(grid: Grid) -> str:
     def cell(text: str, is_heading: bool) -> str:
         shade = ' bgcolor="#eef0f3"' if is_heading else ""
-        return f'<td align="center" style="padding: 3px 6px"{shade}>{escape(text)}</td>'
+        return f'<td align="center" style="padding: 3px 5px"{shade}>{escape(text)}</td>'
 
     rows = "".join(
         f"<tr>{''.join(cell(text, not (down and across)) for across, text in enumerate(row))}</tr>"

@@ -42,7 +42,7 @@ class CoursePage(QWidget):
         suggested = next(unfinished, None)
         for card, steps in zip(self.cards, done, strict=True):
             card.show_progress(steps, card is suggested)
-        self.setFocusProxy((suggested or self.cards[0]).start)
+        self.suggested = (suggested or self.cards[0]).start
 
     def _start(self, lesson: Lesson, _: bool = False) -> None:
         self.lesson_wanted.emit(lesson)

@@ -22,9 +22,10 @@ class GlossaryPage(QWidget):
         super().__init__()
         self._entries: list[Entry] = []
         self._lesson: Lesson | None = None
-        self.query = QLineEdit(placeholderText="Search, such as sensitivity or PPV", clearButtonEnabled=True)
+        self.query = QLineEdit(placeholderText="Search, such as PPV", clearButtonEnabled=True)
         self.query.setAccessibleName("Search the glossary")
         self.list = QListWidget()
+        self.list.setWordWrap(True)
         self.list.setObjectName("entries")
         self.list.setAccessibleName("Glossary entries")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

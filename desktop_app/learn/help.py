@@ -29,9 +29,9 @@ class HelpPage(QWidget):
         for at, action in enumerate(each for each in actions if not each.shortcut().isEmpty()):
             name = action.text().replace("&", "").rstrip("…")
             # Undo and Redo go on to name the latest edit.
-            grid.addWidget(Text(name.split()[0] if name.startswith(("Undo", "Redo")) else name), at, 0)
+            grid.addWidget(Text(name.split()[0] if name.startswith(("Undo", "Redo")) else name, wrap=True), at, 0)
             native = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            grid.addWidget(Text(native, "muted"), at, 1)
+            grid.addWidget(Text(native, "muted"), at, 1, Qt.AlignmentFlag.AlignTop)
         keys.body.addLayout(grid)
         cards = row(spacing=GAP)
         for card, share in ((using, 3), (keys, 2)):

@@ -19,8 +19,7 @@ QLabel#badge[done="true"] { background: $strong; color: white; }
 #option { border: 1px solid $border; border-radius: 6px; }
 #option:hover, #option[chosen="true"] { background: $selected; }
 #option[chosen="true"] { border-color: $accent; }
-#grid { background: $border; }
-#cell, #headingCell { background: $card; padding: $px5 $px6; }
+#cell, #headingCell { border: 1px solid $border; border-radius: 3px; padding: $px4 $px5; }
 #headingCell { background: $ground; color: $muted; }
 #sections, #entries { outline: none; }
 #sections { font-size: $px14; }

@@ -181,11 +181,12 @@ class LearnPage(QWidget):
         self.notice.hide()
         self._pages.setCurrentWidget(self.player)
         self.tab_changed.emit()
-        self.player.setFocus()
+        self.player.take_focus()
 
     def _leave(self) -> None:
         self.shut_down()
         self._go_to(LESSONS)
+        self.course.suggested.setFocus()
 
     def _finish_step(self, lesson: Lesson, index: int) -> None:
         self.record.finish_step(lesson, index)

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit, QRadioButton, QScrollArea, QSizePolicy, QWidget
 
 from core.learning.marking import Mark
+from core.metric import Working
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import STRETCH, column, holding, row, scrolling
@@ -89,6 +90,11 @@ class Dots(QWidget):
             painter.drawRoundedRect(round(at * width) + 1, 2, max(2, round(width) - 5), self.height() - 4, 3, 3)
 
 
+def _in_line(working: Working) -> str:
+    """Where it has to wrap, it does so before an equals sign and not inside a short step."""
+    return "  =\u00a0\u00a0".join(step.replace(" ", "\u00a0") if len(step) < 24 else step for step in working.steps)
+
+
 class Feedback(QFrame):
     """A mark in words, then its working. The sign says right or wrong, so that colour never does it alone."""
 
@@ -110,7 +116,7 @@ class Feedback(QFrame):
         self.sign.setText("✓" if mark.right else "✗")
         self.sign.set_look("title" if mark.right else "warning")
         self.text.say(mark.text)
-        self.working.say("  =  ".join(mark.working.steps) if mark.working and with_working else "")
+        self.working.say(_in_line(mark.working) if mark.working and with_working else "")
         self.after.say(after)
         restyle(self, "right", mark.right)
         self.show()

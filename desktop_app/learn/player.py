@@ -74,8 +74,12 @@ class Player(QWidget):
         self.tab_changed.emit()
         _discard(old)
         tab_through(self.leave, *self.task.controls)
-        self.setFocusProxy(self.task if stage.step.task else self.next)
-        self.setFocus()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        """Not by a focus proxy, with which the Tab key would jump over everything before it."""
+        if self.task is not None:
+            (self.task.first if self._stages[self.index].step.task else self.next).setFocus()
 
     def restart(self) -> None:
         self.go_to(self.index)

@@ -21,7 +21,7 @@ from desktop_app.widgets.layout import GAP, STRETCH, Card, column, holding, row
 from desktop_app.widgets.notice import Notice
 from desktop_app.widgets.text import Text
 
-_LEAD = "Made-up exercises without end. Everyone who types the same set number gets the same ones."
+_LEAD = "Endless made-up exercises. The same set number gives everyone the same ones."
 _ADVICE = "Round to two decimals, or type a fraction such as 7/13."
 
 
@@ -71,7 +71,7 @@ class PracticePage(QWidget):
     def _go_to(self, position: int) -> None:
         self._show(position)
         self._note_place()
-        self.setFocus()
+        self.questions[0].field.setFocus()
 
     def _show(self, position: int) -> None:
         self.position = position
@@ -87,7 +87,6 @@ class PracticePage(QWidget):
         for at, question in enumerate(self.questions):
             question.answered.connect(partial(self._note_answer, at))
         tab_through(self._papers[-1], *(part for each in self.questions for part in (each.field, each.check)))
-        self.setFocusProxy(self.questions[0].field)
         self._show_score()
 
     def _note_place(self) -> None:
@@ -148,10 +147,9 @@ class QuestionRow(QWidget):
             self.answered.emit(mark.right)
 
 
-def _table(grid: Grid) -> QWidget:
+def _table(grid: Grid) -> QGridLayout:
     cells = QGridLayout()
-    cells.setContentsMargins(1, 1, 1, 1)
-    cells.setSpacing(1)
+    cells.setSpacing(2)
     for down, texts in enumerate(grid):
         for across, text in enumerate(texts):
             cell = marked(Text(text), "cell" if down and across else "headingCell")
@@ -159,6 +157,4 @@ def _table(grid: Grid) -> QWidget:
             cell.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)  # Never shortened.
             cell.setAccessibleName(f"{texts[0]}, {grid[0][across]}: {text}" if down and across else text)
             cells.addWidget(cell, down, across)
-    table = holding(cells)
-    table.setObjectName("grid")
-    return table
+    return cells

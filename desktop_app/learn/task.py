@@ -47,7 +47,7 @@ class TaskView(QWidget):
         self.setLayout(layout)
         for part, wanted in ((self.field, step.answer), (self.check, step.task), (self.hint_link, step.hint)):
             part.setVisible(bool(wanted))
-        self.setFocusProxy(self.field if step.answer else self.options[0].radio if self.options else self.check)
+        self.first = self.field if step.answer else self.options[0].radio if self.options else self.check
         self._settled = QTimer(self, singleShot=True, interval=0)
         self._settled.timeout.connect(self._announce_growth)
 

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from core.learning.lesson import Step
 from core.learning.stage import Stage
 from core.result import Result
 from desktop_app.document import Document
@@ -12,7 +13,8 @@ from desktop_app.learn.parts import Paragraph
 from desktop_app.tab import Tab
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
-from desktop_app.widgets.layout import STRETCH, Card, column, row
+from desktop_app.widgets.layout import GAP, STRETCH, Card, column
+from desktop_app.widgets.metrics_card import MetricsCard
 from desktop_app.widgets.views import Views
 
 _LEAST_FOR_RESULTS = 560
@@ -20,13 +22,14 @@ _MOST_FOR_TABLE = 0.62
 
 
 class Workbench(Tab):
-    """A task's table is never cut off. Where that leaves the results no room, the two take turns."""
+    """A task's table is never cut off. Where that leaves the results no room, only the metrics stay."""
 
     table_toggled = Signal(bool)
 
     def __init__(self, stage: Stage, jobs: Jobs) -> None:
         super().__init__(Document(stage.start.study), jobs)
         self.document.setParent(self)
+        self.setFocusProxy(None)  # type: ignore[arg-type]  # It would send the Tab key into the hidden table.
         self._stage = stage
         self._covered: tuple[bool, bool] = (False, False)
         step = stage.step
@@ -37,7 +40,7 @@ class Workbench(Tab):
             self._open_view(step.view)
         if step.model is not None:
             self.document.when_firm(self._choose_model)  # By then the panel has made its own choice.
-        for signal in (self.links.concealed_changed, self.document.study_changed, self.document.result_changed):
+        for signal in (self.links.concealed_changed, self.document.result_changed):
             signal.connect(self._arrange)
         self.links.rows_wanted.connect(self._show_wanted_rows)
 
@@ -51,6 +54,11 @@ class Workbench(Tab):
         self.links.conceal(False)
         self.show_table(not self.sheet.isHidden() and not self._is_cramped)
 
+    def show_form(self, form: QWidget | None, with_verdict: bool = True) -> None:
+        """A tab drops its form when the data is edited, but here the form stays for as long as its cause does."""
+        if form is not None or not any(self._covered):
+            super().show_form(form, with_verdict)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
@@ -62,21 +70,14 @@ class Workbench(Tab):
     def _arrange(self) -> None:
         self.sheet.setMinimumWidth(min(self.sheet.preferred_width(), round(self.width() * _MOST_FOR_TABLE)))
         hidden, cramped = self._stage.step.hide == "results" and self.links.concealed, self._is_cramped
-        if (hidden, cramped) != self._covered or (hidden and self.form is None):  # An edit takes the form away.
+        if (hidden, cramped) != self._covered:
             self._covered, focused = (hidden, cramped), QApplication.focusWidget()
-            self.show_form(self._by_hand() if hidden else self._no_room() if cramped else None, not hidden)
+            form = _cover(self._stage.step) if hidden else _InBrief(self) if cramped else None
+            self.show_form(form, with_verdict=form is None)
             if focused is not None and (focused.isVisible() or not self.isAncestorOf(focused)):  # show_form took it.
                 focused.setFocus()
-
-    def _by_hand(self) -> Card:
-        step = self._stage.step
-        when = "once your answer is right" if step.task and step.reveal else "in a later step"
-        return _cover("Work it out from the table", f"The results appear here {when}, or when you press F6.")
-
-    def _no_room(self) -> Card:
-        card = _cover("", "There is room for the table or the results, but not both.")
-        card.body.insertLayout(3, row(STRETCH, button("Show the results", lambda: self.show_table(False)), STRETCH))
-        return card
+            else:
+                (self.panel if self.sheet.isHidden() else self.sheet).setFocus()
 
     def _show_wanted_rows(self, _: str, rows: object) -> None:
         if rows is not None:
@@ -95,12 +96,33 @@ class Workbench(Tab):
             self.notice.warn(f"The lesson asks for a view called {title}. The views are: {', '.join(titles)}.")
 
 
-def _cover(title: str, note: str) -> Card:
-    lines = (Paragraph(title, "heading"), Paragraph(note, "muted"))
+class _InBrief(QWidget):
+    """The live metrics alone, for when the table leaves no room for the rest."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._document, self._links = bench.document, bench.links
+        self.metrics, self.absence = MetricsCard(), Paragraph(look="muted")
+        whole = button("Show all the results", lambda: bench.show_table(False))
+        self.setLayout(column(self.metrics, self.absence, whole, STRETCH, spacing=GAP))
+        for signal in (self._document.result_changed, self._links.concealed_changed, theme.changed):
+            signal.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        result = None if self._links.concealed else self._document.result
+        self.metrics.setVisible(result is not None)
+        self.absence.say(str(self._document.problem or ""))
+        if result is not None:
+            self.metrics.show_result(result, None)
+
+
+def _cover(step: Step) -> Card:
+    when = "once your answer is right" if step.task and step.reveal else "in a later step"
+    note = f"The results appear here {when}, or when you press F6."
+    lines = (Paragraph("Work it out from the table", "heading"), Paragraph(note, "muted"))
     for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     card = Card()
-    card.body.addStretch(1)
-    card.body.addLayout(column(*lines))
-    card.body.addStretch(1)
+    card.body.addLayout(column(STRETCH, *lines, STRETCH))
     return card

@@ -62,7 +62,7 @@ def test_a_typed_answer_follows_the_live_data_and_the_working_waits_for_a_second
     assert feedback.working.isHidden()
     type_in(window, 5, 1, "ham")
     assert "data has been changed" in answer(window, "0.75").text
-    assert "3 ÷ (3 + 0)" in feedback.working.text()
+    assert "3 ÷ (3 + 0)" in " ".join(feedback.working.text().split())
     assert answer(window, "1").right
 
 
@@ -92,17 +92,19 @@ def test_f6_lifts_the_cover_and_ctrl_t_hides_the_table(window):
     assert not window.learn.player.table.isChecked()
 
 
-def test_on_a_narrow_screen_the_table_and_the_results_take_turns(window):
+def test_on_a_narrow_screen_the_table_is_whole_and_only_the_metrics_stay(window):
     window.resize(1024, 740)
     tab = start(window, 3, step=3).tab
     assert tab.sheet.width() >= tab.sheet.preferred_width()
     assert not tab.panel.isVisible()
     type_in(window, 0, 1, "fire")
+    assert tab.form.metrics.isVisible()
+    assert QApplication.focusWidget() is tab.sheet.view
     assert check(window).right
     assert tab.panel.isVisible()
     assert not tab.sheet.isVisible()
     click(window, "Table")
-    click(window, "Show the results")
+    click(window, "Show all the results")
     assert tab.panel.isVisible()
 
 
@@ -184,3 +186,19 @@ def test_nothing_is_clipped_or_nameless_at_1024_by_768(window):
         assert_usable(start(window, number).card)
         click(window, "‹ Lessons")
     assert window.width() == 1024
+
+
+def names_reached_by_tab(window):
+    names = set()
+    for _ in range(45):
+        press(window, "Tab")
+        assert QApplication.focusWidget().isVisible()
+        names.add(QApplication.focusWidget().accessibleName() or getattr(QApplication.focusWidget(), "text", str)())
+    return names
+
+
+def test_the_tab_key_reaches_every_control(window):
+    go_to(window, "Practice")
+    assert names_reached_by_tab(window) >= {"Kind of exercise", "Set number", "Answer key…", "Next exercise"}
+    start(window, 2, step=3)
+    assert names_reached_by_tab(window) >= {"‹ Lessons", "Check", "Hint", "Skip", "Model", "Positive class"}

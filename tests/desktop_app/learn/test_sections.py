@@ -27,7 +27,7 @@ def test_practice_names_the_mistake_and_then_shows_the_working(window, practice)
     assert not practice.score.text()
     feedback = attempt(window, precision, recall.question.reading.text)
     assert "swapped precision and recall" in feedback.text.text()
-    assert feedback.working.text().startswith("Precision  =  TP ÷ (TP + FP)")
+    assert " ".join(feedback.working.text().split()).startswith("Precision = TP ÷ (TP + FP)")
     assert attempt(window, precision, precision.question.reading.text).mark.right
     assert attempt(window, count, count.question.reading.text).mark.right
     assert QApplication.focusWidget() is accuracy.field
