@@ -98,7 +98,6 @@ def _falls_short(standings: Standings, place: int) -> Iterator[Finding]:
         finder = rows.with_outcome(problem, entry.rule, "FN" if aim.goal is Goal.RECALL else "FP")
         yield Finding(Concern.GOAL_MISSED, text, model.name, finder)
     if not standings.is_ahead_of_baseline(place):
-        held_out = "held-out " if entry.held_out and standings.key != "auc" else ""
-        figures = "" if standings.is_one_sided else f" ({held_out}{against(standings, place, None)})"
+        figures = "" if standings.is_one_sided else f" ({against(standings, place, None)})"
         text = f"{entry.name} does no better than {standings.baseline_rule}{figures}."
         yield Finding(Concern.NO_BETTER_THAN_BASELINE, text, model.name, rows.in_error(problem, entry.rule))

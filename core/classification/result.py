@@ -55,11 +55,6 @@ class ClassificationResult(Result):
         return (1, 0) if len(self.classes) == 2 and self.positive else tuple(range(len(self.classes)))
 
     @property
-    def headline_metrics(self) -> tuple[Metric[Any], ...]:
-        """Those of `metrics` to show at first sight."""
-        return tuple(metric for metric in self.metrics if metric.headline)
-
-    @property
     def group_metrics(self) -> tuple[Metric[Any], ...]:
         """The metrics worth a column for each group. A label model's groups have no AUC."""
         keys = ("accuracy", "macro_f1") if self.positive is None else ("accuracy", "precision", "recall", "f1", "auc")

@@ -56,6 +56,11 @@ class Standings:
         counts = self.baseline.counts
         return int(np.count_nonzero(self.bench.problem.support)) < 2 or (counts is not None and not counts.positives)
 
+    def is_held_out(self, place: int) -> bool:
+        """Whether a model's figure comes from held-out rows."""
+        entry = self.entries[place]
+        return self.key != "auc" and entry.held_out is not None and self.bench.judged(entry) is entry.held_out
+
     def is_ahead_of_baseline(self, place: int) -> bool:
         return not self.is_one_sided and ahead(self.merits[place], self.baseline_merit)
 

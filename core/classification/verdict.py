@@ -42,9 +42,8 @@ def against(standings: Standings, place: int, rival: int | None) -> str:
         first, second = (_figure(standings, merit, digits) for merit in merits)
         if first != second or not differ:
             break
-    return (
-        f"{_metric_name(standings)} {first} against {second}" if differ else f"{_metric_name(standings)} {first} each"
-    )
+    name = ("held-out " if standings.is_held_out(place) else "") + _metric_name(standings)
+    return f"{name} {first} against {second}" if differ else f"{name} {first} each"
 
 
 def _figure(standings: Standings, merit: float, digits: int = 2) -> str:
@@ -88,9 +87,7 @@ def _feat(standings: Standings) -> str:
             return finds
         return f"{finds}; {_rival_name(standings, rival)} finds {_briefly(theirs)}"
     feat = f"{against(standings, standings.leader, rival)} for {_rival_name(standings, rival)}"
-    if standings.key != "auc" and leader.held_out is not None:
-        feat = f"held-out {feat}"
-    return f"{feat}, with {aim.reached(counts)}" if aim.has_limit and counts is not None else feat
+    return f"it has {aim.reached(counts)}, and {feat}" if aim.has_limit and counts is not None else feat
 
 
 def _finds(counts: Counts) -> str:
@@ -134,11 +131,8 @@ def _nothing_beats_baseline(standings: Standings) -> str:
         return f"{opening}: no model has {aim.limit}."
     if standings.key != "auc" and aim.goal is Goal.NONE and counts is not None and leader.held_out is None:
         return f"{opening}: {leader.name} {_finds(counts)}."
-    held_out = "held-out " if standings.key != "auc" and leader.held_out is not None else ""
     figures = against(standings, standings.leader, None).replace(" each", " as well")
-    return (
-        f"{opening}: {leader.name}{', the best model,' if len(standings.entries) > 1 else ''} has {held_out}{figures}."
-    )
+    return f"{opening}: {leader.name}{', the best model,' if len(standings.entries) > 1 else ''} has {figures}."
 
 
 def _basis(standings: Standings) -> str:

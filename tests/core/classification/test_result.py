@@ -89,6 +89,7 @@ def test_in_the_fraud_example_the_best_f1_misses_the_goal():
     curves = result.models[0].curves
     assert curves.recall[np.argmax(curves.tp / (curves.tp + curves.fp + curves.tp[-1]))] < 0.75
     assert (result.verdict.winner, result.models[0].metrics["recall"].value) == ("forest", 0.8)
+    assert "it has recall 80%, and held-out precision 0.53 against 0.20 for rules" in result.verdict.text
 
 
 def test_in_the_regions_example_the_winner_fails_in_one_region():
