@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
@@ -13,12 +14,15 @@ from core.errors import InputError
 from core.progress import checkpoint
 from core.reading.grid import check_shape, check_size
 
+Errors = dict[int, dict[int, str]]  # By column and then row, from 0.
+
 PASSWORD = "The workbook is password-protected. Open it in a spreadsheet and save a copy without the password."
 
 _LARGE = 200_000_000
 _DENSEST_PACKING = 500
 _FREE_CELLS = 10_000_000  # The loader holds every cell between the outermost values, empty or not.
 _VALUED_CELL = r'<(?:\w+:)?c [^>]*?\br="[A-Z]{1,7}\d{1,12}"(?:[^>]*[^/>])?>'
+_ERROR_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]* t="e"[^<>]*>(?:<f[^<]*(?:</f>)?)?<v>(#[^<]{1,20})')
 _ODS_TAG = re.compile(rb"<table:(table-row|table-cell|table)[ >]([^>]*)")
 
 
@@ -38,12 +42,15 @@ def open_archive(data: bytes) -> ZipFile:
     return archive
 
 
-def check_sheet(archive: ZipFile, sheet: str) -> None:
-    """Refuse an xlsx sheet whose few values lie very far apart."""
+def scan_sheet(archive: ZipFile, sheet: str) -> Errors:
+    """An xlsx sheet's error cells, which the loader leaves empty. Refuses one whose few values lie very far apart."""
+    errors: Errors = defaultdict(dict)
     if "xl/workbook.xml" not in archive.namelist():
-        return
+        return errors
     count, corners = 0, []
     for chunk in _chunks(archive, _sheet_member(archive, sheet)):
+        for letters, row, error in _ERROR_CELL.findall(chunk) if b't="e"' in chunk else ():
+            errors[_column_number(letters.decode()) - 1][int(row) - 1] = error.decode(errors="replace")
         tags = pl.Series([chunk.decode(errors="replace")]).str.extract_all(_VALUED_CELL).explode().drop_nulls()
         places = tags.str.split('r="').list.get(1).str.split('"').list.first()
         count += len(places)
@@ -54,6 +61,7 @@ def check_sheet(archive: ZipFile, sheet: str) -> None:
     if corners:
         last_row, columns = max(row for row, _ in corners), [column for _, column in corners]
         _check_span(sheet, last_row, max(columns) - min(columns) + 1, count)
+    return errors
 
 
 def _check_span(sheet: str, rows: int, columns: int, values: int) -> None:

@@ -37,7 +37,8 @@ def read_delimited(
         # The first and the last piece are always whole, since headers and totals are found in them.
         with_next = enumerate(pairwise(chain(pieces, [b""])))
         work = ((piece, skipped if place and following else ()) for place, (piece, following) in with_next)
-        return replace(grid, cells=assemble(lambda job: frames_of(job[0], mark, width, job[1]), work))
+        cells = assemble(lambda job: frames_of(job[0], mark, width, job[1]), work)
+        return replace(grid, cells=cells, ragged=len(cells.columns) > width)
 
     size = median_low(map(len, head or [""])) * BLOCK_ROWS
     pieces = _pieces(chunks, min(max(size, MAX_CELL_BYTES + 1), _LARGEST_PIECE), mark.encode(), width)

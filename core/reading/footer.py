@@ -13,9 +13,11 @@ from core.table import Table
 
 _TOTAL = re.compile(
     r"\W*(?:(?:grand|sub|overall)[ -]?)?(?:totals?|sum|average|avg|mean|median|overall|summe|gesamt|mittelwert|"
-    r"totale|totaal|somme|moyenne|suma|promedio|итого|合計|合计)\b(?P<more>.*)",
+    r"minimum|maximum|stdev|accuracy|totale|totaal|somme|moyenne|suma|promedio|итого|合計|合计)\b(?P<more>.*)",
     re.IGNORECASE,
 )
+# Max can be a name and SD a state, so these close a table only below a total.
+_STATISTIC = re.compile(r"(?:min|max|sd|std|std\.? dev|count|n|correct|errors)\b(?P<more>.*)", re.IGNORECASE)
 _ASIDE = re.compile(r"[\W\d]*|\s*\(.*\)\W*")
 
 
@@ -37,7 +39,8 @@ def _total_word(row: Sequence[str], above: Sequence[Sequence[str]]) -> str | Non
     """The word that names a row of totals: one whose other cells are numbers."""
     words = [(column, cell) for column, cell in enumerate(row) if cell_kind(cell) is CellKind.WORD and cell != "-"]
     column, word = words[0] if words else (0, "")
-    if not (match := _TOTAL.fullmatch(word)):
+    is_below_total = any(_TOTAL.fullmatch(cell) for other in above for cell in other)
+    if not (match := _TOTAL.fullmatch(word) or (is_below_total and _STATISTIC.fullmatch(word))):
         return None
     # Total Recall can be a film and average a label, but not in a column of numbers.
     is_plain = len(words) == 1 and _ASIDE.fullmatch(match["more"])

@@ -35,6 +35,7 @@ class Grid:
     sheets: tuple[str, ...] = ()
     pointed: Collection[int] = ()  # Columns of stored numbers, whose points are decimal whatever the locale.
     short_header: bool = False  # The header lacks a cell for the column of row names.
+    ragged: bool = False  # Some line has more cells than most.
 
 
 def check_shape(rows: int = 0, columns: int = 0) -> None:

@@ -107,8 +107,10 @@ class _Judge:
             return self._among_labels(row, cell, others, below)
         if cell in others:
             return "value"
+        if is_role_word(cell) or cell in ("y", "Y"):
+            return "role"
         # Such as "about 17" or "?", which may as well be a value that went wrong.
-        return "role" if is_role_word(cell) else None if re.search(r"\s\d|^\W*\d|^[-–?.]$", cell) else "name"
+        return None if re.search(r"\s\d|^\W*\d|^[-–?.]$", cell) else "name"
 
     def _among_labels(self, row: Row, cell: str, others: Sequence[str], below: Sequence[Row]) -> str | None:
         twice = row.count(cell) > 1 and not _UNIT.fullmatch(cell)
@@ -130,7 +132,8 @@ def find_top(rows: Sequence[Row], after_gap: Sequence[bool], chosen: int | None 
     def opens_table(place: int) -> bool:
         """Export details can look like a header or like data, but then an empty row sets the table apart."""
         is_set_apart = after_gap[place] and place + 1 < len(rows) and not after_gap[place + 1]
-        return is_set_apart and evidence(place).shows_header and not evidence(place).values
+        is_new = rows[place] not in rows[:place]
+        return is_set_apart and is_new and evidence(place).shows_header and not evidence(place).values
 
     def rank(place: int) -> tuple[int, ...]:
         seen = evidence(place)

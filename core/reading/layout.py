@@ -13,6 +13,7 @@ from core.errors import InputError
 from core.reading.footer import closing_rows
 from core.reading.grid import Grid, is_blank
 from core.reading.header import find_top
+from core.reading.ragged import is_shifted
 from core.reading.sideways import MOST_ROWS, turned_upright
 from core.table import Block, Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
@@ -62,7 +63,7 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
     body = delete_rows(cells, np.concatenate([np.arange(first), repeats, np.arange(stop, cells.length)]))
     body, names = _without_empty_columns(body, names, notes)
     if any(names) and not names[-1]:
-        notes.append(_overflow_note(body, names, grid.used.separator))
+        notes.append(_overflow_note(body, names, grid.ragged and grid.used.separator == ","))
     table, naming_notes = _named(body, names)
     if header is None and header_row is None:
         notes.append("The first row looks like data, so the columns are numbered.")
@@ -162,17 +163,20 @@ def _without_empty_columns(body: Table, names: list[str], notes: list[str]) -> t
     return body, [named[column] for column in body.names]
 
 
-def _overflow_note(body: Table, names: list[str], separator: str | None) -> str:
-    """For rows that are longer than the header. Refuses one that a number such as 1,200 may have made so."""
-    extra = [column.id for column in body.columns[max(place for place, name in enumerate(names) if name) + 1 :]]
+def _overflow_note(body: Table, names: list[str], may_be_split: bool) -> str:
+    """For rows that are longer than the header. Refuses one that a comma within a cell may have made so."""
+    width = max(place for place, name in enumerate(names) if name) + 1
+    extra = [column.id for column in body.columns[width:]]
     rows = body.rows_where(lambda block: ~np.all([block.cells[column].convert(is_blank) for column in extra], axis=0))
-    if separator == "," and len(rows) < body.length:
-        for cells in texts_of(body, rows[:_HEAD_ROWS].tolist()):
-            line = ",".join(cells).rstrip(",")
-            if re.search(r"(?<![\w.])[1-9]\d{0,2},\d{3}(?!\w)", line) and line[-1].isdigit():
+    if may_be_split:
+        some = head_length(body)
+        whole = texts_of(body, list(islice(filled_rows(range(body.length), rows), some)))
+        columns = [[row[place] for row in whole] for place in range(width)]
+        for row, cells in zip(rows, texts_of(body, rows[:some].tolist()), strict=False):
+            if is_shifted(cells, columns):
                 raise InputError(
-                    f"The row “{line[:60]}” has more cells than the header. If a number in it holds a comma, "
-                    "take the comma out or put the number in quotes; otherwise name every column."
+                    f"Row {row + 1:,} of the table, “{','.join(cells).rstrip(',')[:60]}”, has more cells than the "
+                    "header. If a value in it holds a comma, put that value in quotes; otherwise name every column."
                 )
     return (
         f"{counted(len(rows), 'row')} had more cells than the header, first row {rows[0] + 1:,} of the table. "

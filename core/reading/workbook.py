@@ -13,7 +13,7 @@ from core.errors import InputError
 from core.interpretation import CellKind, cell_kind
 from core.origin import ReadOptions
 from core.progress import checkpoint, in_parallel
-from core.reading.archive import PASSWORD, check_sheet, open_archive
+from core.reading.archive import PASSWORD, open_archive, scan_sheet
 from core.reading.grid import Grid, check_shape, parts_of, table_of
 from core.wording import listed
 
@@ -73,17 +73,25 @@ class _Workbook:
     def _load(self, name: str) -> tuple[pl.DataFrame, bool]:
         """A sheet's cells, and whether it is visible."""
         checkpoint(f"Reading the sheet {name}")
-        if self._archive:
-            check_sheet(self._archive, name)
+        errors = scan_sheet(self._archive, name) if self._archive else {}
         # As text the loader rounds numbers to nine decimals, so the sheet is loaded as numbers too.
         kinds: list[_Kind] = ["string", "float"]
         (texts, visible), (numbers, _) = in_parallel(partial(self._load_as, name), kinds)
-        return texts.select(_stored(pl.col(column), numbers[column]) for column in texts.columns), visible
+        cells = texts.select(_stored(pl.col(column), numbers[column]) for column in texts.columns)
+        marked = (_with_errors(column, errors.get(int(column.name), {})) for column in cells)
+        return cells.with_columns(marked), visible
 
     def _load_as(self, name: str, kind: _Kind) -> tuple[pl.DataFrame, bool]:
         sheet = fastexcel.read_excel(self._data).load_sheet(name, header_row=None, skip_rows=0, dtypes=kind)
         check_shape(sheet.height, sheet.width)
-        return sheet.to_polars() if sheet.width else pl.DataFrame(), sheet.visible == "visible"
+        frame = sheet.to_polars() if sheet.width else pl.DataFrame()
+        frame.columns = [str(column.absolute_index) for column in sheet.selected_columns]
+        return frame, sheet.visible == "visible"
+
+
+def _with_errors(column: pl.Series, errors: dict[int, str]) -> pl.Series:
+    rows = [row for row in sorted(errors) if 0 <= row < len(column)]
+    return column.clone().scatter(rows, [errors[row] for row in rows]) if rows else column
 
 
 def _stored(text: pl.Expr, number: pl.Series) -> pl.Expr:

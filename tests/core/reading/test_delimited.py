@@ -87,8 +87,34 @@ def test_ragged_rows_lose_nothing():
 def test_unquoted_decimal_commas_between_commas_are_refused():
     with pytest.raises(InputError, match="numbers hold commas"):
         read("x,y\n1,5,2,25\n2,5,3,75\n3,4,5")
-    with pytest.raises(InputError, match="“1,200,5” has more cells"):
-        read("x,y\n900,4\n1,200,5\n800,3\n700,2")
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("x,y / 900,4 / 1,200,5 / 800,3 / 700,2", 2),
+        ("temp,sold / 8,5,96 / 11,90 / 13,84 / 15,82", 1),
+        ("day,temp,sold / Mon,8,96 / Tue,11,90 / Wed,13,84,5", 3),
+        ("actual,score / 1,1 / 0,0,2 / 0,0.3 / 1,0.8", 2),
+        ("name,actual,predicted / Lee,a,a / Wu,b,b / Li,b,b / Smith, Jo,a,b", 4),
+    ],
+)
+def test_a_row_that_a_comma_may_have_split_is_refused_by_its_number(text, row):
+    with pytest.raises(InputError, match=f"Row {row} of the table, .* has more cells"):
+        read(text.replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "temp,sold / 8,96,rain / 11,90 / 13,84 / 15,82",
+        "temp,sold,, / 8,96,,75 / 11,90,, / 13,84,, / 15,82,,",
+        "actual,predicted / 1,1 / 1,0,1 / 0,0 / 0,1",
+        "actual,predicted,text / a,a,hi / a,b,well, ok / b,b,x / b,b,y",
+    ],
+)
+def test_cells_that_are_only_added_to_a_row_are_no_obstacle(text):
+    assert [row[:2] for row in read(text.replace(" / ", "\n"))] == [row.split(",")[:2] for row in text.split(" / ")]
 
 
 def test_a_file_of_many_pieces_reads_like_a_small_one():

@@ -73,6 +73,7 @@ def test_a_first_row_with_gaps_is_not_taken_for_units(first):
         "Sum,352\nAverage,88",
         "Total (4 days),352",
         "Total sold,352",
+        "Total,352\nMin,82\nMax,96\nStd. dev,6",
         "\nSource: the till",
         "(4 rows)",
         "Total,Total",
@@ -92,6 +93,7 @@ def test_closing_rows_are_skipped(below):
         "actual,predicted\ngood,good\npoor,good\ngood,poor\naverage,average",
         "actual,predicted\ngood,Average\npoor,good\ngood,poor\naverage,",
         "film,x,y\nAlien,1,2\nHeat,2,3\nUp,4,4\nTotal Recall,3,5",
+        "name,x,y\nAda,1,2\nBo,2,3\nCy,4,4\nMax,3,5",
         "actual,predicted\nspam,ham\nham,ham\nham,spam\nspam,",
     ],
 )
@@ -200,3 +202,11 @@ def test_no_cells_are_refused(text):
     for source in (text, text.encode()):
         with pytest.raises(InputError, match="empty"):
             read(source)
+
+
+def test_rows_before_a_gap_and_a_repeated_header_are_kept():
+    assert read("u,v\n1,2\n2,4\n\nu,v\n3,6\n4,8") == split("u|v / 1|2 / 2|4 / 3|6 / 4|8")
+
+
+def test_an_accuracy_below_the_labels_is_no_class():
+    assert read("actual,predicted\na,a\nb,a\nb,b\nAccuracy,0.67") == split("actual|predicted / a|a / b|a / b|b")

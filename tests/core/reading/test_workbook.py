@@ -56,7 +56,7 @@ def test_stored_values_are_read_whatever_their_format():
             sheet.write(row, 1, value, book.add_format({"num_format": shown_as}))
         sheet.write(12, 0, 12)
         sheet.write_formula(12, 1, "=1/0", None, "#DIV/0!")
-    assert [value for _, value in read(file.getvalue())[1:]] == [*(text for *_, text in cells), ""]
+    assert [value for _, value in read(file.getvalue())[1:]] == [*(text for *_, text in cells), "#DIV/0!"]
 
 
 def test_the_first_visible_sheet_with_a_table_is_the_default():
@@ -120,3 +120,14 @@ def test_password_protected_workbooks_are_refused():
     for data in (excel, libreoffice):
         with pytest.raises(InputError, match="password"):
             read(data)
+
+
+def test_a_row_of_errors_is_a_row_wherever_the_table_lies():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        for place, row in enumerate(POINTS):
+            sheet.write_row(2 + place, 27, row)
+        sheet.write_formula(6, 27, "=NA()", None, "#N/A")
+        sheet.write_formula(6, 28, "=1/0", None, "#DIV/0!")
+    assert read(file.getvalue()) == [*POINT_ROWS, ["#N/A", "#DIV/0!"]]
