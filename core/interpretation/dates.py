@@ -22,6 +22,8 @@ _TWO_DIGIT_YEARS_START = 1969
 _EPOCH = datetime(1970, 1, 1)
 _SECONDS_IN_A_DAY = 86_400
 
+# Such as 20260311, which is a date only as x, and only among its like.
+UNSEPARATED = r"(?P<year>(?:19|20)[0-9]{2})(?P<month>0[1-9]|1[0-2])(?P<day>0[1-9]|[12][0-9]|3[01])"
 # Such as 11/03/2026, where the column has to say which number is the day.
 IN_EITHER_ORDER = r"^\s*(?:[A-Za-z]+,?\s+)?([0-9]{1,2})[-/.]\s?([0-9]{1,2})[-/.]\s?[0-9]{2}"
 
@@ -36,6 +38,7 @@ def date_patterns(day_first: bool) -> list[str]:
         rf"(?P<year>[0-9]{{4}})[-/]{_MONTH}",
         rf"(?P<month>{_NAME}|[0-9]{{1,2}})[-/\s](?P<year>[0-9]{{4}})",
         rf"(?P<month>{_NAME})-(?P<year>[0-9]{{2}})",
+        UNSEPARATED,
     ]
     weekday = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?"
     return [*(rf"(?i)^\s*{weekday}{date}{_TIME}?\s*$" for date in dates), rf"(?i)^\s*{_TIME}\s*$"]

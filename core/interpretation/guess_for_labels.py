@@ -48,6 +48,8 @@ def _guess_actual(free: Sequence[Profile], named_models: Sequence[Profile]) -> P
         said = [column for column in free if column.header.actual_rank == rank]
         said = [column for column in said if column.could_be_labels or _is_taken_at_its_word(column)]
         if said:
+            # Beside a column called label, one called correct says whether the prediction was.
+            said.sort(key=lambda column: column.header.words == {"correct"})
             return max(said, key=lambda column: any(model.holds_labels_of(column) for model in models))
     others = [column for column in free if column not in models and not column.header.says_count][:_CANDIDATES]
     candidates = [column for column in others if column.could_be_labels and not _numbers_the_rows(column, free)]
@@ -103,7 +105,7 @@ def _role_by_header(column: Profile, actual: Profile) -> Role | None:
     header = column.header
     if _is_class_probability(column, actual):
         return Role.SCORE
-    if not _says_model(column):
+    if not _says_model(column) or column.kind is CellKind.DATE:
         return None
     if column.is_numeric and not (header.says_prediction and not header.says_score):
         return Role.SCORE
@@ -119,11 +121,15 @@ def _is_class_probability(column: Profile, actual: Profile) -> bool:
 
 
 def _is_doubtful(column: Profile, role: Role, actual: Profile, predicted: bool) -> bool:
-    """A score that is more likely something else when another model stands beside it."""
-    if role is not Role.SCORE or _is_class_probability(column, actual):
+    """A column that is more likely something else when another model stands beside it."""
+    if _is_class_probability(column, actual):
         return False
-    if len(actual.labels.names) > 2 or (predicted and column.header.says_confidence):
-        return True  # A confidence is in the predicted class, whichever that is.
+    if (is_detail := column.header.is_detail_beside(actual.header)) or role is not Role.SCORE:
+        return is_detail
+    # A confidence is in the predicted class, whichever that is, and so never below a half.
+    is_confidence = column.header.says_confidence or (column.is_within_0_and_1 and (column.numbers >= 0.5).all())
+    if len(actual.labels.names) > 2 or (predicted and is_confidence):
+        return True
     return predicted and column.header.may_be_another_score and not column.is_within_0_and_1
 
 

@@ -29,6 +29,8 @@ def guess_for_points(columns: Sequence[Profile], given: Mapping[Profile, Role]) 
 
 
 def _could_be_measured(column: Profile) -> bool:
+    if column.header.words in ({"x"}, {"y"}):
+        return True  # If it holds no numbers, the message then quotes a cell.
     is_named = column.header.lean or column.header.insists_on_prediction
     return column.kind in (CellKind.NUMBER, CellKind.DATE) or (column.kind is CellKind.EMPTY and bool(is_named))
 
@@ -42,8 +44,17 @@ def _names_predictions(columns: Sequence[Profile]) -> bool:
     if any(column.header.insists_on_prediction for column in columns):
         return True
     others = [column for column in _without_row_numbers(columns, 2) if column.header.actual_rank < 2]
-    has_actual = any(column.header.actual_rank == 2 for column in columns)
-    return has_actual and bool(others) and all(column.header.lean >= 0 for column in others)
+    actual = next((column for column in columns if column.header.actual_rank == 2), None)
+    return actual is not None and bool(others) and all(_could_predict(column, actual) for column in others)
+
+
+def _could_predict(column: Profile, actual: Profile) -> bool:
+    if column.header.lean < 0:
+        return False
+    if actual.header.says_only_actual or column.header.says_prediction:
+        return True
+    own, real = column.numbers, actual.numbers
+    return not (len(own) and len(real)) or bool(own.min() <= real.max() and real.min() <= own.max())
 
 
 def _without_row_numbers(columns: Sequence[Profile], needed: int) -> Sequence[Profile]:
@@ -69,6 +80,11 @@ def _actual_and_predictions(free: Sequence[Profile], given: Mapping[Profile, Rol
         if actual is None:
             return roles
         roles[actual] = Role.ACTUAL
+    if Role.PREDICTION not in given.values():
+        header = next(column.header for column, role in {**given, **roles}.items() if role is Role.ACTUAL)
+        details = [column for column in models if column.header.is_detail_beside(header)]
+        if len(details) < len(models):
+            roles = {column: role for column, role in roles.items() if column not in details}
     if not models:
         rest = [column for column in others if column not in roles and not column.header.says_group]
         roles |= dict.fromkeys(_without_row_numbers(rest, 1), Role.PREDICTION)

@@ -23,7 +23,8 @@ _PREDICTION = _words(
     "pred preds predict predicted prediction predictions ypred yhat hat forecast forecasts estimate estimated fitted "
     "guess classified vorhersage vorhergesagt prognose predit prevu prevision predicho prediccion previsto voorspeld"
 )
-_PERHAPS_PREDICTION = _words("model classifier clf output")
+_PERHAPS_PREDICTION = _words("model classifier clf output flagged")
+_DETAIL = _words("id date time timestamp ms latency year version horizon correct error residual lower upper std se")
 _PROBABILITY = _words("prob probs proba probability probabilities p phat logit logits wahrscheinlichkeit probabilite")
 _SCORE = _PROBABILITY | _words("score scores")
 _CONFIDENCE = _words("confidence conf certainty")
@@ -51,9 +52,18 @@ class Header:
 
     @cached_property
     def words(self) -> frozenset[str]:
+        return frozenset(self._in_order)
+
+    @cached_property
+    def _in_order(self) -> list[str]:
         """Such as y and true for yTrue, y_true or Y.TRUE, without accents and digits."""
-        plain = "".join(c for c in unicodedata.normalize("NFKD", self.text) if not unicodedata.combining(c))
-        return frozenset(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower()))
+        spelled = re.sub("(?i)y\u0302", "yhat", unicodedata.normalize("NFKD", self.text))
+        plain = "".join(c for c in spelled if not unicodedata.combining(c))
+        return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower())
+
+    def is_detail_beside(self, actual: "Header") -> bool:
+        """Such as prediction_time or yhat_upper, but not model_version_2, or predicted_time beside actual_time."""
+        return not _DETAIL.isdisjoint(self.words - actual.words) and not self.text[-1:].isdigit()
 
     @property
     def says_prediction(self) -> bool:
@@ -88,12 +98,19 @@ class Header:
         return int(not self.words.isdisjoint(_PERHAPS_ACTUAL) and self.words <= _PERHAPS_ACTUAL | {"name", "id"})
 
     @property
+    def says_only_actual(self) -> bool:
+        """Unlike real GDP or measured strain, which need no prediction beside them."""
+        return self.actual_rank == 2 and self.words <= _ACTUAL | {"y", "test", "value", "values", "ground"}
+
+    @property
     def says_count(self) -> bool:
         return not self.words.isdisjoint(_COUNT) and self.words <= _COUNT | {"star", "of", "number", "row"}
 
     @property
     def says_group(self) -> bool:
-        return not self.words.isdisjoint(_GROUP)
+        """As sales_region and region_code do, and group_size does not."""
+        nouns = [word for word in self._in_order if word not in ("name", "code", "id")]
+        return not _GROUP.isdisjoint(nouns[-1:])
 
     @property
     def says_identifier(self) -> bool:

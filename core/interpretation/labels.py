@@ -15,7 +15,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")) | dict.fr
 FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 _WHOLE = re.compile(r"[-+]?[0-9]{1,30}(\.0*|,00?)?|[-+]?[0-9]\.[0-9]{1,30}[eE][-+][0-9]{2}")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|N/D|N/B|#+|[¡¿]?[A-ZÀ-Ý][A-ZÀ-Ý/0_.]+[!?])|Err:[0-9]{3}")
-_MISSING_WORDS = frozenset({"n/a", "na", "nan", "null", "<na>"})
+_MISSING_WORDS = frozenset({"n/a", "na", "nan", "null", "<na>", "\\n"})
 _MISSING_AMONG_NUMBERS = frozenset({"none", "?", "-", "–", "."})
 _REGION_CODES = frozenset({"EMEA", "APAC", "LATAM"})
 

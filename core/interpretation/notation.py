@@ -1,6 +1,7 @@
 """Deciding how a column writes its numbers or dates: once for the column, never cell by cell."""
 
 import locale
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from core.errors import InputError
 from core.interpretation.cell_kinds import CellKind, cell_kind
-from core.interpretation.dates import IN_EITHER_ORDER, read_dates, write_date
+from core.interpretation.dates import IN_EITHER_ORDER, UNSEPARATED, read_dates, write_date
 from core.interpretation.numbers import EITHER_WAY, MARKS, Mark, read_numbers, write_number
 from core.study import Notation, Role, Study
 from core.table import Block, ColumnId, Table
@@ -106,7 +107,8 @@ def _holds_dates(table: Table, column: ColumnId) -> bool:
 
 def _dates_over_numbers(block: Block, columns: tuple[ColumnId]) -> int:
     cells = block.cells[columns[0]]
-    kinds = [cell_kind(cells.text(row)) for row in range(0, block.length, 1 + block.length // 50)]
+    texts = [cells.text(row).strip() for row in range(0, block.length, 1 + block.length // 50)]
+    kinds = [CellKind.DATE if re.fullmatch(UNSEPARATED, text) else cell_kind(text) for text in texts]
     return kinds.count(CellKind.DATE) - kinds.count(CellKind.NUMBER)
 
 

@@ -73,8 +73,8 @@ class Profile:
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
-        """The numbers among the glanced cells, under the decimal mark that reads more of them."""
-        texts = pl.Series(self.glance, dtype=pl.String)
+        """Some of the numbers, rare ones too, under the decimal mark that reads more of them."""
+        texts = pl.Series(self.glance + self.distinct[:_GLANCE], dtype=pl.String)
         best = np.empty(0)
         for mark in MARKS:
             if len(best) < len(texts):

@@ -44,10 +44,19 @@ def likely_kind(table: Table) -> Kind | None:
     if len(fitting) < 2:
         return next(iter(fitting), None)
     actual = next(Profile(table, column) for column, role in guesses[Kind.CLASSIFICATION].items() if role == "actual")
+    models = [Profile(table, column) for column, role in guesses[Kind.CLASSIFICATION].items() if role.is_model]
+    if not actual.header.actual_rank and all(_is_measurement(model) for model in models):
+        return Kind.REGRESSION if actual.header.says_group else None
     classes = len(actual.labels.names)
     if actual.has_fractions or classes > min(MAX_CLASSES, max(2, len(actual.texts) * 0.7)):
         return Kind.REGRESSION
     return Kind.CLASSIFICATION if classes <= _FEW_CLASSES else None
+
+
+def _is_measurement(column: Profile) -> bool:
+    """Numbers that only a column of two words beside them would make a score."""
+    is_named = column.header.says_score or column.header.says_prediction
+    return column.has_fractions and not column.is_within_0_and_1 and not is_named
 
 
 def roles_in_use(kind: Kind, roles: Mapping[ColumnId, Role]) -> dict[ColumnId, Role]:

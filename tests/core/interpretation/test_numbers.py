@@ -125,3 +125,8 @@ def test_the_column_decides_the_order_of_day_and_month():
     assert write_date(x_values(points("03/04/2026|04/13/2026"))[0]) == "2026-03-04"
     with pytest.raises(InputError, match="day first or the month first"):
         interpret(points("03/04/2026|05/04/2026"))
+
+
+def test_dates_without_separators_are_dates_only_among_their_like():
+    assert write_date(x_values(points("20260131|20260201"))[1]) == "2026-02-01"
+    assert x_values(points("20260131|20450000|20990000"))[0] == 20260131

@@ -35,6 +35,16 @@ def guessed(columns, kind, named=()):
         ({"id": IDS, "actual": A, "predicted": B, "price": SALES, "count": OTHER}, "- actual prediction - -"),
         ({"actual": A, "predicted": B, "region": "a|b||a|b|a|b"}, "actual prediction -"),
         ({"temp": TEMPS, "sold": SALES}, "- -"),
+        ({"ŷ": A, "y": B}, "prediction actual"),
+        ({"correct": A, "label": B, "prediction": A}, "- actual prediction"),
+        ({"actual": A, "predicted": B, "prediction_date": DATES, "prediction_id": SALES}, "actual prediction - -"),
+        ({"actual": A, "predicted": B, "prediction_correct": A, "model_version": C}, "actual prediction - -"),
+        ({"actual": A, "rf": B, "prediction_date": DATES}, "actual prediction -"),
+        ({"label_id": A, "pred_id": B, "other_pred": B}, "actual prediction prediction"),
+        ({"actual": A, "predicted": B, "score": "0.9|0.8|0.6|1|0.7|0.9|0.5"}, "actual prediction -"),
+        ({"actual": A, "predicted": B, "score": SHARES}, "actual prediction score"),
+        ({"actual": A, "predicted": B, "site_visits": OTHER, "region_code": WORDS}, "actual prediction - group"),
+        ({"actual": "0|" * 999 + "1|0", "tree": "0|" * 999 + "0.8|0"}, "actual score"),
     ],
 )
 def test_roles_for_labels(columns, roles):
@@ -58,6 +68,11 @@ def test_roles_for_labels(columns, roles):
         ({"forecast": TEMPS, "sales": SALES, "week": IDS}, "prediction actual -"),
         ({"actual": SALES, "arima": TEMPS, "naive": OTHER}, "actual prediction prediction"),
         ({"a": TEMPS, "b": SALES, "c": OTHER}, "- - -"),
+        ({"y": SALES, "yhat": SALES, "yhat_upper": TEMPS, "model_year": OTHER}, "actual prediction - -"),
+        ({"time": SALES, "predicted_time": SALES, "model_b": TEMPS}, "actual prediction prediction"),
+        ({"jobless": TEMPS, "real GDP": SALES}, "x y"),
+        ({"actual_sales": SALES, "arima": SALES}, "actual prediction"),
+        ({"x": TEMPS, "y": WORDS}, "x y"),
     ],
 )
 def test_roles_for_points(columns, roles):
