@@ -3,19 +3,22 @@
 from argparse import ArgumentParser, Namespace
 
 from core.classification import ClassificationSettings
+from desktop_app.commands.numbers import number
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("what to look for")
     group.add_argument("--positive", metavar="LABEL", help="the class to find; among many, taken against the rest")
-    group.add_argument("--threshold", type=float, metavar="T", help="flag a row when its score is at least T")
-    group.add_argument("--cost-fp", type=float, metavar="X", help="what a false alarm costs")
-    group.add_argument("--cost-fn", type=float, metavar="Y", help="what a miss costs")
+    group.add_argument("--threshold", type=number, metavar="T", help="flag a row when its score is at least T")
+    group.add_argument("--cost-fp", type=number, metavar="X", help="what a false alarm costs")
+    group.add_argument("--cost-fn", type=number, metavar="Y", help="what a miss costs")
     goal = group.add_mutually_exclusive_group()
-    goal.add_argument("--min-recall", type=share, metavar="R", help="want the best precision with recall at least R")
-    goal.add_argument("--min-precision", type=share, metavar="P", help="want the best recall with precision at least P")
+    goal.add_argument("--min-recall", type=number, metavar="R", help="want the best precision with recall at least R")
     goal.add_argument(
-        "--max-flagged", type=share, metavar="SHARE", help="want the best recall, flagging at most this share of rows"
+        "--min-precision", type=number, metavar="P", help="want the best recall with precision at least P"
+    )
+    goal.add_argument(
+        "--max-flagged", type=number, metavar="SHARE", help="want the best recall, flagging at most this share of rows"
     )
 
 
@@ -30,8 +33,3 @@ def settings(arguments: Namespace) -> ClassificationSettings:
         min_precision=arguments.min_precision,
         max_flagged=arguments.max_flagged,
     )
-
-
-def share(text: str) -> float:
-    """Such as 0.8 or 80%."""
-    return float(text[:-1]) / 100 if text.endswith("%") else float(text)

@@ -14,6 +14,7 @@ from core.reading import read_study
 from core.result import Result
 from core.study import Settings, Study
 from desktop_app.commands import output, reading_options
+from desktop_app.commands.numbers import allow_negative_numbers
 from desktop_app.commands.terminal import progress_shown
 
 
@@ -29,6 +30,7 @@ def judge(parser: ArgumentParser, command: str, words: Sequence[str]) -> None:
     reading_options.add_reading(parser)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for everything random (default: 0)")
     output.add_arguments(parser, command)
+    allow_negative_numbers(parser)
     arguments = parser.parse_args(words)
     chosen = settings(arguments)
     output.check(arguments)

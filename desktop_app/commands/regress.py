@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 
 from core.regression import RegressionSettings, Split, Validation
+from desktop_app.commands.numbers import number
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -12,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--test-last", type=int, metavar="N", help="test on the last N rows, or 0 for none (default: the last quarter)"
     )
     split.add_argument(
-        "--test-random", type=_share, metavar="SHARE", help="test on a random share of the rows, such as 0.25 or 25%%"
+        "--test-random", type=number, metavar="SHARE", help="test on a random share of the rows, such as 0.25 or 25%%"
     )
     parser.add_argument(
         "--cv",
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="predict y for this number or date; may be repeated",
     )
     parser.add_argument(
-        "--my-line", type=float, nargs=2, metavar=("SLOPE", "INTERCEPT"), help="also score a line of your own"
+        "--my-line", type=number, nargs=2, metavar=("SLOPE", "INTERCEPT"), help="also score a line of your own"
     )
 
 
@@ -47,13 +48,6 @@ def settings(arguments: Namespace) -> RegressionSettings:
     if arguments.test_random is not None:
         return replace(chosen, split=Split.RANDOM, test_share=arguments.test_random)
     return chosen
-
-
-def _share(text: str) -> float:
-    try:
-        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{text} is not a share, such as 0.25 or 25%") from None
 
 
 def _validation(text: str) -> Validation | int:

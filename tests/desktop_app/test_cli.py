@@ -91,3 +91,9 @@ def test_each_guess_about_reading_can_be_overridden(command):
 def test_a_missing_file_is_not_taken_for_a_reason_to_open_the_window(capsys):
     assert run(["clasify"]) == 2
     assert "classify and regress" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("written", "value"), [("-1e-3", -0.001), ("-.5", -0.5), ("0,5", 0.5), ("57%", 0.57)])
+def test_an_option_takes_a_number_as_a_cell_would_hold_it(command, written, value):
+    result = command(f"classify --threshold {written}", "actual,score\n1,0.9\n0,-0.2\n")
+    assert result["models"][0]["threshold"] == value
