@@ -21,7 +21,7 @@ _QT = (
 
 def notices(entries: Sequence[Entry]) -> str:
     sections = [*_python(), *_packages(entries), *_qt(), *_system_libraries(entries)]
-    rule = "=" * 78
+    rule = "=" * 50
     return "Fourfold includes the following software.\n" + "".join(
         f"\n{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in sections
     )
