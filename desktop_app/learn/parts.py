@@ -1,7 +1,5 @@
 """The small pieces that the Learn pages share."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
@@ -57,12 +55,6 @@ def empty(layout: QLayout) -> None:
         if (widget := item.widget()) is not None:
             widget.hide()
             widget.deleteLater()
-
-
-def tab_through(*widgets: QWidget) -> None:
-    """Widgets that are made later would otherwise come last for the Tab key, wherever they stand."""
-    for before, after in pairwise(widgets):
-        QWidget.setTabOrder(before, after)
 
 
 class Dots(QWidget):

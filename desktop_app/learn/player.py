@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.learning.lesson import Lesson
 from core.learning.stage import Stage
 from desktop_app.jobs import Jobs
-from desktop_app.learn.parts import Dots, Paragraph, empty, page_of, tab_through
+from desktop_app.learn.parts import Dots, Paragraph, empty, page_of
 from desktop_app.learn.task import TaskView
 from desktop_app.learn.workbench import Workbench
 from desktop_app.theme import theme
@@ -73,7 +73,6 @@ class Player(QWidget):
         self._show_place(solved=not stage.step.task)
         self.tab_changed.emit()
         _discard(old)
-        tab_through(self.leave, *self.task.controls)
         self.take_focus()
 
     def take_focus(self) -> None:

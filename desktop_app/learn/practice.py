@@ -15,7 +15,7 @@ from core.learning.worksheet import answer_key, worksheet
 from core.study import Kind
 from desktop_app.file_dialogs import ask_to_save
 from desktop_app.jobs import Jobs
-from desktop_app.learn.parts import AnswerField, Feedback, Paragraph, empty, heading, marked, page_of, tab_through
+from desktop_app.learn.parts import AnswerField, Feedback, Paragraph, empty, heading, marked, page_of
 from desktop_app.widgets.controls import Choice, button
 from desktop_app.widgets.layout import GAP, STRETCH, Card, column, holding, row
 from desktop_app.widgets.notice import Notice
@@ -37,11 +37,11 @@ class PracticePage(QWidget):
         self.set_number.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self.set_number.setAccessibleName("Set number")
         self.score = Text(look="muted")
-        self._papers = (
+        papers = (
             button("Worksheet…", partial(self._ask_to_save, "worksheet", worksheet)),
             button("Answer key…", partial(self._ask_to_save, "answer key", answer_key)),
         )
-        controls = row(self.kind, Text("Set", "muted"), self.set_number, STRETCH, *self._papers, spacing=8)
+        controls = row(self.kind, Text("Set", "muted"), self.set_number, STRETCH, *papers, spacing=8)
         self.card = Card("")
         self.card.title.set_look("heading")
         self.card.body.setContentsMargins(18, 12, 18, 12)
@@ -86,7 +86,6 @@ class PracticePage(QWidget):
             self._content.addWidget(part)
         for at, question in enumerate(self.questions):
             question.answered.connect(partial(self._note_answer, at))
-        tab_through(self._papers[-1], *(part for each in self.questions for part in (each.field, each.check)))
         self._show_score()
 
     def _note_place(self) -> None:

@@ -31,7 +31,6 @@ class TaskView(QWidget):
         self.check = button("Check", self._check, "primary")
         self.hint, self.feedback = Paragraph(look="muted"), Feedback()
         self.hint_link = button("Hint", self._show_hint, "link")
-        self.controls = [*(option.radio for option in self.options), self.field, self.check, self.hint_link]
         layout = column(
             Paragraph(step.title, "heading"),
             marked(Paragraph(flowing(step.text)), "prose"),

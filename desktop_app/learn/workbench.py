@@ -29,7 +29,6 @@ class Workbench(Tab):
     def __init__(self, stage: Stage, jobs: Jobs) -> None:
         super().__init__(Document(stage.start.study), jobs)
         self.document.setParent(self)
-        self.setFocusProxy(None)  # type: ignore[arg-type]  # It would send the Tab key into the hidden table.
         self._stage = stage
         self._covered: tuple[bool, bool] = (False, False)
         step = stage.step

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from core.editing.order import Area
+from desktop_app.widgets.focus import move_focus
 
 if TYPE_CHECKING:
     from desktop_app.sheet.view import SheetView
@@ -117,7 +118,7 @@ class Keys(QObject):
         return self._tabbed[0] if self._tabbed and self._tabbed[1] == cursor else cursor[1]
 
     def _leave(self, forward: bool) -> None:
-        self._view.window().focusNextPrevChild(forward)
+        move_focus(self._view.window(), forward)
 
     def _select_whole(self, rows: bool) -> None:
         model, areas = self._view.sheet_model, self._view.areas()

@@ -1,10 +1,9 @@
 """A card with a row of tabs, which builds each view when it is first opened and updates only the open one."""
 
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
@@ -48,20 +47,8 @@ class Views(Card, Generic[View]):
         title = self.current_title
         if title not in self._built:
             self._built[title] = self._builders[title]()
-            self._adopt(self._built[title])
+            self.body.addWidget(self._built[title], 1)
         return self._built[title]
-
-    def _adopt(self, view: View) -> None:
-        """Tab goes from the bar into the view. Qt would put a widget that is built late at the end of the window."""
-        chain: list[QWidget] = [self.bar]
-        each = view.nextInFocusChain()
-        while each is not None and each is not view:
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.focusProxy() is None:
-                chain.append(each)
-            each = each.nextInFocusChain()
-        self.body.addWidget(view, 1)
-        for first, second in pairwise(chain):
-            QWidget.setTabOrder(first, second)
 
     def _switch(self) -> None:
         if (focus := self.window().focusWidget()) is not None and self.current.isAncestorOf(focus):

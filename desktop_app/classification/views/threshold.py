@@ -109,7 +109,6 @@ class Pane(QWidget):
             self._charts[kind] = kind()
             self._charts[kind].moved.connect(self.moved)
             self._column.addWidget(self._charts[kind], 1)
-            QWidget.setTabOrder(self.kind, self._charts[kind])
         return self._charts[kind]
 
     def show_score(self, result: ClassificationResult, score: Score, asked: float | None) -> None:

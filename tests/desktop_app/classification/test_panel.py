@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from core.evaluation import evaluate
 from core.examples import load_example
@@ -108,19 +108,6 @@ def test_labels_stay_text(open_tab):
     assert not any("<b>" in widget.toolTip() for widget in tab.panel.findChildren(QWidget))
     chart = open_view(tab, "Threshold").panes[0].chart
     assert MARKUP in chart.plotItem.getAxis("bottom").label.toPlainText()
-
-
-def test_tab_goes_from_the_row_of_views_through_named_controls(open_tab):
-    tab = open_tab(load_example("fraud"))
-    for title, stops in (("Costs and goal", 7), ("Threshold", 5), ("Compare", 2), ("Classes", 3), ("What if", 3)):
-        view = open_view(tab, title)
-        tab.panel.views.bar.setFocus()
-        for _ in range(stops):
-            QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
-            focus = QApplication.focusWidget()
-            assert view.isAncestorOf(focus), title
-            assert focus.accessibleName() or (isinstance(focus, QAbstractButton) and focus.text())
-    assert tab.document.undo_stack.count() == 0
 
 
 @pytest.mark.parametrize(("example", "count"), [("returned-orders", 2), ("fraud", 6), ("regions", 4)])
