@@ -47,6 +47,7 @@ def open_windows(file: Path | None) -> list[Window]:
         windows.append(Window())
     for window in windows:
         window.show()
+        window.activateWindow()  # With no window manager, nothing else would, and no shortcut would work.
     if file is not None:
         windows[-1].open(file)
     return windows

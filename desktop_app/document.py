@@ -26,6 +26,7 @@ class Document(QObject):
 
     study_changed = Signal(object)  # With the study as it was before.
     result_changed = Signal()
+    draft_changed = Signal()
     refused = Signal(str)  # An edit was not made, for this reason.
 
     def __init__(self, study: Study[Any], parent: QObject | None = None) -> None:
@@ -34,6 +35,7 @@ class Document(QObject):
         self.result: Result | None = None
         self.problem: InputError | None = None
         self.is_current = False
+        self.draft: Callable[[Study[Any]], Study[Any]] | None = None
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
         self.evaluator = Evaluator(self)
@@ -66,6 +68,18 @@ class Document(QObject):
             return study if settings == study.settings else replace(study, settings=settings)
 
         return self.edit(name, change, gesture)
+
+    def set_draft(self, draft: Callable[[Study[Any]], Study[Any]] | None) -> None:
+        """The edit that a cell being typed would make. The recovery copy holds it, though no result does."""
+        if draft is not self.draft:
+            self.draft = draft
+            self.draft_changed.emit()
+
+    def with_draft(self) -> Study[Any]:
+        try:
+            return self.study if self.draft is None else self.draft(self.study)
+        except InputError:
+            return self.study
 
     def reset(self, study: Study[Any]) -> None:
         """Start again from this study, with no history."""

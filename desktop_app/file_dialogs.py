@@ -1,19 +1,28 @@
-"""Asking which file to open or to write."""
+"""Showing a dialog, and asking which file to open or to write."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
 from desktop_app.preferences import recent_files
+
+
+def show_dialog(dialog: QDialog, window: QWidget) -> None:
+    """It takes the keyboard and hands it back by itself, in case there is no window manager."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.finished.connect(partial(_hand_back, window))
+    dialog.open()
+    dialog.activateWindow()
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str, use: Callable[[Path], object]) -> None:
     dialog = _dialog(parent, title, use)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([kinds, "All files (*)"])
-    dialog.open()
+    show_dialog(dialog, parent)
 
 
 def ask_to_save(
@@ -27,11 +36,15 @@ def ask_to_save(
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(name + next(iter(kinds)))
-    dialog.open()
+    show_dialog(dialog, parent)
+
+
+def _hand_back(window: QWidget, _: int) -> None:
+    if window.isVisible() and QApplication.activeModalWidget() is None:
+        window.activateWindow()
 
 
 def _dialog(parent: QWidget, title: str, use: Callable[[Path], object]) -> QFileDialog:
     dialog = QFileDialog(parent.window(), title, str(next((path.parent for path in recent_files()), "")))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(lambda name: use(Path(name)))
     return dialog

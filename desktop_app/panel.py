@@ -7,6 +7,7 @@ from core.result import Result
 from desktop_app.document import Document
 from desktop_app.links import Links
 from desktop_app.widgets.layout import Holder
+from desktop_app.widgets.notice import Offer
 
 if TYPE_CHECKING:
     from desktop_app.charts.chart import Chart
@@ -32,6 +33,10 @@ class ResultPanel(Holder, Generic[AnyResult]):
     def show_problem(self, problem: InputError) -> bool:
         """True to stay in view, with no numbers left showing. Otherwise the tab shows ways to put the problem right."""
         return False
+
+    def ways_to_start(self) -> list[Offer]:
+        """What this tab can do with a table that is not ready, besides typing, pasting and opening."""
+        return []
 
     @staticmethod
     def report_charts(result: AnyResult) -> "list[Chart]":

@@ -35,8 +35,8 @@ class ProblemPage(Card):
         self.body.addLayout(row(STRETCH, self._buttons, STRETCH))
         self.body.addStretch(3)
 
-    def show_problem(self, problem: InputError) -> None:
-        advice, offers = self._way_out(problem)
+    def show_problem(self, problem: InputError, more_ways: list[Offer]) -> None:
+        advice, offers = self._way_out(problem, more_ways)
         self.advice.setText(advice)
         while (item := self._buttons.takeAt(0)) and (old := item.widget()):
             old.hide()
@@ -44,7 +44,7 @@ class ProblemPage(Card):
         for caption, act in offers:
             self._buttons.addWidget(button(caption, act))
 
-    def _way_out(self, problem: InputError) -> tuple[str, list[Offer]]:
+    def _way_out(self, problem: InputError, more_ways: list[Offer]) -> tuple[str, list[Offer]]:
         document = self._document
         study = document.study
         if isinstance(problem, StoppedError):
@@ -57,7 +57,7 @@ class ProblemPage(Card):
             return f"Choose a role in the chip above each column.\n{_HOW_TO_START[study.kind]}", []
         if isinstance(problem, NoDataError):
             advice = "Type in the table, paste columns from a spreadsheet, or drop a file here.\n"
-            return advice + _HOW_TO_START[study.kind], self.ways_to_start
+            return advice + _HOW_TO_START[study.kind], self.ways_to_start + more_ways
         offers: list[Offer] = [("Undo", document.undo_stack.undo)] if document.undo_stack.canUndo() else []
         if study.settings != type(study.settings)():
             offers.append(("Reset the settings", partial(document.edit, "Reset the settings", _with_default_settings)))

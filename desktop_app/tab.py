@@ -62,7 +62,6 @@ class Tab(QSplitter):
         self.setHandleWidth(GAP)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
-        self.setFocusProxy(self.sheet)
         self._sized_by_hand = False
         self._updating = QTimer(self, singleShot=True, interval=_UPDATING_AFTER_MS)
         self._connect()
@@ -118,13 +117,13 @@ class Tab(QSplitter):
                 self.links.choose_model(0)  # Which comes back here.
                 return
             if self.links.concealed:
-                self.banner.show_message(_QUESTIONS[self.kind], "Make your guess, then reveal the answer.")
+                self.banner.show_message(_QUESTIONS[self.kind], "Make your guess, then reveal the answer (F6).")
             else:
                 self.banner.show_result(result)
             self.panel.show_result(result)
         elif problem is not None:
             self.banner.show_message(str(problem))
-            self.problem_page.show_problem(problem)
+            self.problem_page.show_problem(problem, self.panel.ways_to_start())
             if isinstance(problem, RolesNeededError):
                 self.sheet.point_at_roles()
         else:

@@ -50,6 +50,12 @@ def paste(study: AnyStudy, order: Order, areas: Sequence[Area], source: str | Co
     header = _header(study, area, cells, source)
     if header:
         cells = edits.delete_rows(cells, np.array([0]))
+        # A spreadsheet copies columns that are not neighbours with empty ones between them.
+        gaps = [
+            each for each, name in zip(cells.names, header, strict=True) if not name and not filled_length(cells, each)
+        ]
+        header = [name for each, name in zip(cells.names, header, strict=True) if each not in gaps]
+        cells = edits.delete_columns(cells, gaps)
     top, left = area.places.start, area.columns.start
     target = Area(range(top, top + cells.length), range(left, left + len(cells.columns)))
     # What is left of an older, longer column must not pass for the end of the new one.
@@ -66,7 +72,8 @@ def paste(study: AnyStudy, order: Order, areas: Sequence[Area], source: str | Co
     headers = dict(zip(columns, header, strict=True)) if header else dict.fromkeys(renewed, "")
     pasted = introduced(without_notations(pasted, renewed), headers) if headers else pasted
     is_plain = order.shown is not None or (isinstance(source, Copy) and not headers)
-    return Edited(pasted, target, "" if is_plain else _notice(pasted, columns, headers, target))
+    notice = "" if is_plain else _notice(pasted, columns, headers, target)
+    return Edited(pasted, target, notice or _replacement(study, pasted, columns))
 
 
 def _read(text: str) -> tuple[Table, bool]:
@@ -155,3 +162,13 @@ def _notice(study: AnyStudy, columns: Sequence[ColumnId], headers: Mapping[Colum
                 "Check that they line up: a row without a value in both is left out."
             )
     return ""
+
+
+def _replacement(before: AnyStudy, after: AnyStudy, columns: Sequence[ColumnId]) -> str:
+    """Points out a lone column that went over one with another name, when it may have been meant to go beside it."""
+    old, new = before.table.names.get(columns[0]), after.table.names[columns[0]]
+    role = after.roles.get(columns[0])
+    is_renewed = role is before.roles.get(columns[0]) and role in (Role.ACTUAL, Role.X, Role.Y)
+    if len(columns) > 1 or is_renewed or old in (None, new) or not filled_length(before.table, columns[0]):
+        return ""
+    return f"{new} has replaced {old}. To keep both, undo, add a column with the + button, and paste there."

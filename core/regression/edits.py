@@ -59,6 +59,14 @@ def add_point(study: RegressionStudy, sample: Sample, at: Place, pixel: Place) -
     return study.with_table(table)
 
 
+def first_point(at: tuple[int, int], study: RegressionStudy) -> RegressionStudy:
+    """A row that gives an empty table a plot to click on."""
+    table = insert_rows(study.table, 0, 1)
+    for column, value in zip(study.columns(Role.X) + study.columns(Role.Y), at, strict=True):
+        table = set_cell(table, 0, column, str(value))
+    return study.with_table(table)
+
+
 def delete_points(study: RegressionStudy, rows: Rows) -> RegressionStudy:
     return study.with_table(delete_rows(study.table, rows))
 

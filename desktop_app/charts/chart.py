@@ -173,5 +173,13 @@ class Chart(pg.PlotWidget):
 
 
 class _FixedSample(pg.ItemSample):
+    def paint(self, painter: QPainter, *rest: Any) -> None:
+        if isinstance(self.item, pg.BarGraphItem):  # pyqtgraph's own swatch is taller than a line of the legend.
+            painter.setPen(pg.mkPen(self.item.opts["pen"]))
+            painter.setBrush(pg.mkBrush(self.item.opts["brush"]))
+            painter.drawRect(6, 5, 14, 10)
+        else:
+            super().paint(painter, *rest)
+
     def mouseClickEvent(self, event: Any) -> None:
         event.ignore()  # pyqtgraph would hide the item.

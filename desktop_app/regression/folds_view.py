@@ -18,7 +18,7 @@ from desktop_app.widgets.controls import Choice, Field
 from desktop_app.widgets.layout import STRETCH, column, holding, row
 from desktop_app.widgets.text import Text
 
-_LEGEND_ROOM = 52  # Pixels above the first fold.
+_LEGEND_ROOM = 60  # Pixels above the first fold.
 
 
 class _ByFold(Chart):
@@ -67,7 +67,7 @@ class FoldsChart(_ByFold):
         test.setOpts(
             x0=firsts, x1=stops, y=places, height=0.7, brush=colours.amber, pen=self.pen(self.series_colour(1))
         )
-        self.set_axis_titles("usable rows, in order", "run of folds" if validation.in_runs else "fold")
+        self.set_axis_titles("rows in order", "run of folds" if validation.in_runs else "fold")
         self.frame(0.5, 1.02 * validation.count + 0.5)
 
     def text_equivalent(self) -> str:

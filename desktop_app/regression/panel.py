@@ -5,8 +5,11 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 
+from core.editing.columns import fits_a_line
 from core.errors import InputError
 from core.regression import RegressionResult
+from core.regression.drawing import Window
+from core.regression.edits import first_point
 from core.regression.sample import UnjudgedError
 from core.regression.terms import Terms
 from core.regression.working import metric_working
@@ -27,6 +30,7 @@ from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import GAP, STRETCH, Card, column, holding, row
 from desktop_app.widgets.metrics_card import MetricsCard
+from desktop_app.widgets.notice import Offer
 from desktop_app.widgets.text import Text
 from desktop_app.widgets.views import Views
 from desktop_app.widgets.working import WorkingView
@@ -34,7 +38,7 @@ from desktop_app.widgets.working import WorkingView
 PLOT, RESIDUALS, VALIDATION, WORKING, GROUPS = "Plot", "Residuals", "Cross-validation", "Working", "Groups"
 _MOST_REPORTED_MODELS = 4
 _SIDE, _NARROW_SIDE = 290, 256
-_NARROWEST_VIEW = 346
+_BLANK_PLOT, _FIRST_POINT = Window(0, 10, 0, 10), (5, 5)
 
 
 class RegressionPanel(ResultPanel[RegressionResult]):
@@ -42,6 +46,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
         super().__init__(document, links)
         self._scene: Scene | None = None
         self._metric: str | None = None
+        self._is_starting = False
         self.views: Views[View] = Views(
             "Regression views",
             {
@@ -88,6 +93,10 @@ class RegressionPanel(ResultPanel[RegressionResult]):
             self._show(Scene(Terms(problem.sample, self.document.study.table)))
         return isinstance(problem, UnjudgedError)
 
+    def ways_to_start(self) -> list[Offer]:
+        study = self.document.study
+        return [("Draw points", self._draw_points)] if fits_a_line(study) and not study.table.length else []
+
     @staticmethod
     def report_charts(result: RegressionResult) -> list[Chart]:
         charts: list[Chart] = []
@@ -124,25 +133,35 @@ class RegressionPanel(ResultPanel[RegressionResult]):
             rows = "the test rows" if sample.test.count else "the fit rows" if sample.fitted else "all rows"
             self.metrics.title.setText(f"Error on {rows}")
             self.metrics.show_result(result, self._metric)
-        for card, wanted in (
-            (self.split, sample.fitted),
-            (self.predict, sample.fitted),
-            (self.compare, not sample.fitted),
-        ):
-            card.setVisible(wanted)
+        self.split.setVisible(sample.fitted)
+        self.compare.setVisible(not sample.fitted)
         if sample.fitted:
             self.split.show_sample(sample)
+        else:
+            self.predict.hide()
         (self.predict if sample.fitted else self.compare).show_scene(scene)
         self._size_side()
         self._show_working()
         self._show_view()
+
+    def _draw_points(self) -> None:
+        """The axes then stay as they are, so that each point stays where it was clicked."""
+        self.views.open(PLOT)
+        self._is_starting = True
+        self.document.edit("Add point", partial(first_point, _FIRST_POINT))
 
     def _size_side(self) -> None:
         """As much room as the metrics need, while the plot keeps enough."""
         usual = theme.px(_SIDE if self.width() > theme.px(820) else _NARROW_SIDE)
         self._cards.setStretchFactor(self.metrics, len(self.metrics.view.metrics))
         needed = self.metrics.view.sizeHint().width() + 30
-        self._side.setFixedWidth(max(usual, min(needed, self.width() // 2, self.width() - theme.px(_NARROWEST_VIEW))))
+        spare = self.width() - self.views.minimumSizeHint().width() - GAP
+        self._side.setFixedWidth(max(usual, min(needed, self.width() // 2, spare)))
+        if self._scene is not None and self._scene.terms.sample.fitted:
+            # In a low window, More metrics takes the room of Predict rather than scrolling.
+            cards = (self.metrics, self.split, self.predict)
+            is_crowded = sum(card.sizeHint().height() for card in cards) > self.height()
+            self.predict.setVisible(not (self.metrics.expanded and is_crowded and self._scene.answer))
 
     def _offer(self, title: str, offered: bool) -> None:
         if not offered and self.views.current_title == title:
@@ -154,7 +173,11 @@ class RegressionPanel(ResultPanel[RegressionResult]):
 
     def _show_view(self) -> None:
         if self._scene is not None:
-            self.views.current.show_scene(self._scene)
+            view = self.views.current
+            view.show_scene(self._scene)
+            if self._is_starting and isinstance(view, PlotView):
+                view.touch.set_view(_BLANK_PLOT)
+            self._is_starting = False
 
     def _work(self, metric: str | None) -> None:
         self._metric = metric

@@ -69,7 +69,7 @@ class Touch(QObject):
         return False
 
     def show_all(self) -> None:
-        self._set_view(None)
+        self.set_view(None)
 
     @property
     def _is_ready(self) -> bool:
@@ -107,7 +107,7 @@ class Touch(QObject):
             self._select(row)
             return begin(partial(self._carry, row, self._place_of(row))) if self._can_move else None
         add = partial(self._add, place) if self._can_add else partial(self._select, None)
-        return begin(lambda _, x, y: self._set_view(window.shifted(-x, -y)), add)
+        return begin(lambda _, x, y: self.set_view(window.shifted(-x, -y)), add)
 
     def _move(self, position: QPointF) -> None:
         chart, press = self._chart, self._press
@@ -273,8 +273,8 @@ class Touch(QObject):
             self._chart.draw_focus()
 
     def _zoom(self, factor: float, about: Place) -> None:
-        self._set_view(self._chart.view.zoomed(factor, *about))
+        self.set_view(self._chart.view.zoomed(factor, *about))
 
-    def _set_view(self, window: Window | None) -> None:
+    def set_view(self, window: Window | None) -> None:
         self._chart.set_view(window)
         self.view_changed.emit()

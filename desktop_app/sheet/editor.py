@@ -20,6 +20,7 @@ class Editor(QLineEdit):
     """Offers the rest of a known label in grey. Only Right takes the offer: Enter keeps exactly what was typed."""
 
     ended_by = Signal(object)  # The text is stored, and this key should now move the cursor.
+    closed = Signal()
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
@@ -59,17 +60,10 @@ class Editor(QLineEdit):
         self.setFocus()
 
     def commit(self) -> None:
-        store, is_changed = self._store, self.isModified() or self._overwrites
-        self.cancel()
-        if store is not None and is_changed:
-            store(self.text())
+        self._close(self._store if self.isModified() or self._overwrites else None)
 
     def cancel(self) -> None:
-        if self._store is not None:
-            self._store = None
-            if self.window().focusWidget() is self:
-                self._view.setFocus()
-            self.hide()
+        self._close(None)
 
     def event(self, event: QEvent) -> bool:
         # Tab never reaches keyPressEvent, and Escape may be a shortcut of the window.
@@ -97,6 +91,16 @@ class Editor(QLineEdit):
                 painter.setPen(QColor(theme.colours.muted))
                 box = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, -2, 0)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"{offer[len(self.text()) :]} →")
+
+    def _close(self, store: Callable[[str], object] | None) -> None:
+        if self._store is not None:
+            self._store = None
+            if self.window().focusWidget() is self:
+                self._view.setFocus()
+            self.hide()
+            if store is not None:
+                store(self.text())
+            self.closed.emit()
 
     def _grow(self) -> None:
         """Over the cells to the right, as far as the text and the offer need."""

@@ -84,9 +84,6 @@ class SheetModel(QAbstractTableModel):
             return ""
         return order.table.text(order.row(place), self.column_id(position))
 
-    def write(self, row: int, column: ColumnId, text: str) -> bool:
-        return self.document.edit("Typing", lambda study: ranges.typed(study, row, column, text))
-
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._shape[0]
 
@@ -110,7 +107,8 @@ class SheetModel(QAbstractTableModel):
         return self.described(place) if role == Data.AccessibleDescriptionRole else None
 
     def setData(self, index: Index, value: Any, role: int = Data.EditRole) -> bool:
-        return self.write(self.order.row(index.row()), self.column_id(index.column()), str(value))
+        row, column = self.order.row(index.row()), self.column_id(index.column())
+        return self.document.edit("Typing", lambda study: ranges.typed(study, row, column, str(value)))
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Data.DisplayRole) -> str | None:
         if orientation is Qt.Orientation.Vertical:

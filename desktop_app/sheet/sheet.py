@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from core.editing.columns import fits_a_line
+from core.editing.ranges import filled_length
 from core.study import Kind, Study
 from core.table import Rows
 from core.table.shifts import are_versions
@@ -118,6 +119,14 @@ class Sheet(Card):
         narrowest, widest = map(theme.px, _WIDTHS)
         return max(narrowest, min(grid + details + around, widest))
 
+    def go_to_empty_column(self) -> None:
+        """The first that is waiting for data, so that a paste does not land on a filled one."""
+        study = self._document.study
+        for position, column in enumerate(study.table.names):
+            if column in study.roles and not filled_length(study.table, column):
+                self.view.go_to(0, position)
+                return
+
     def point_at_roles(self) -> None:
         self.view.header.point_at_roles(True)
 
@@ -135,7 +144,6 @@ class Sheet(Card):
         self.body.addLayout(row(self.view, self.details, self._scroll_bar, spacing=0), 1)
         self.body.addWidget(self.bar)
         self.body.addLayout(foot)
-        self.setTabOrder(self.view.header, self.view)
 
     def _add(self) -> None:
         if fits_a_line(self._document.study):

@@ -1,6 +1,6 @@
 """The grid of cells: what is in sight, what is selected, and how it is painted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QTableView
 
 from core.editing.order import Area
+from core.editing.ranges import AnyStudy, typed
 from core.table import ColumnId, Table
 from core.table.shifts import GONE, followed
 from desktop_app.sheet import painting
@@ -42,6 +43,7 @@ class SheetView(QTableView):
         super().__init__()
         self.sheet_model = model
         self._areas: list[Area] | None = None
+        self._typing: Callable[[str, AnyStudy], AnyStudy] | None = None
         self.header = ColumnHeader(self)
         self.editor = Editor(self)
         self.keys = Keys(self)
@@ -57,6 +59,8 @@ class SheetView(QTableView):
         self.setAccessibleName("Table")
         self.setAccessibleDescription("Alt+Down opens a column's menu. Ctrl+Tab leaves the table.")
         self.editor.ended_by.connect(self.keys.press)
+        self.editor.textEdited.connect(self._draft)
+        self.editor.closed.connect(self._drop_draft)
         self.header.sectionResized.connect(self.editor.commit)
         model.changed.connect(self.lay_out)
 
@@ -132,10 +136,16 @@ class SheetView(QTableView):
             return
         self.go_to(place, position)
         column = model.column_id(position)
-        store = partial(self._store, model.order.table, model.order.row(place), column)
+        typing = partial(_typed, model.order.table, model.order.row(place), column)
         box = self._box(place, position).translated(self.viewport().pos())
         self.editor.setAccessibleName(model.order.table.names[column])
-        self.editor.open(box, None if overwrite else model.text(place, position), store, model.outcomes.labels(column))
+        self.editor.open(
+            box,
+            None if overwrite else model.text(place, position),
+            lambda text: model.document.edit("Typing", partial(typing, text)),
+            model.outcomes.labels(column),
+        )
+        self._typing = typing
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and self.hasFocus():
@@ -230,9 +240,16 @@ class SheetView(QTableView):
             part.viewport().update()
         self.sight_changed.emit()
 
-    def _store(self, opened_on: Table, row: int, column: ColumnId, text: str) -> None:
-        """Rows may have come or gone while the editor was open."""
-        table = self.sheet_model.order.table
-        row = table.length if row == opened_on.length else int(followed(np.array([row]), opened_on, table)[0])
-        if row != GONE and column in table.names:
-            self.sheet_model.write(row, column, text)
+    def _draft(self, text: str) -> None:
+        self.sheet_model.document.set_draft(None if self._typing is None else partial(self._typing, text))
+
+    def _drop_draft(self) -> None:
+        self._typing = None
+        self._draft("")
+
+
+def _typed(opened_on: Table, row: int, column: ColumnId, text: str, study: AnyStudy) -> AnyStudy:
+    """Rows may have come or gone while the editor was open."""
+    table = study.table
+    row = table.length if row == opened_on.length else int(followed(np.array([row]), opened_on, table)[0])
+    return typed(study, row, column, text) if row != GONE and column in table.names else study

@@ -43,7 +43,7 @@ class MetricsCard(Card):
         self.body.addLayout(self.foot)
         self._result: Result | None = None
         self._only: tuple[str, ...] | None = None
-        self._expanded = False
+        self.expanded = False
 
     def show_result(self, result: Result, chosen: str | None = None, only: tuple[str, ...] | None = None) -> None:
         """Marks the `chosen` metric. With `only`, those metrics alone are on show, for a class to guess the rest."""
@@ -52,7 +52,7 @@ class MetricsCard(Card):
         kept = [
             (metric, cells)
             for metric, cells in zip(result.metrics, full.rows, strict=True)
-            if (metric.key in only if only is not None else metric.headline or self._expanded)
+            if (metric.key in only if only is not None else metric.headline or self.expanded)
         ]
         table = replace(full, rows=[cells for _, cells in kept])
         self.view.metrics, self.view.chosen = [metric for metric, _ in kept], chosen
@@ -88,8 +88,8 @@ class MetricsCard(Card):
         self.subtitle.setText(subtitle if self.view.has_intervals else "")
 
     def _toggle_more(self) -> None:
-        self._expanded = not self._expanded
-        self.more.setText("Fewer metrics ▴" if self._expanded else "More metrics ▾")
+        self.expanded = not self.expanded
+        self.more.setText("Fewer metrics ▴" if self.expanded else "More metrics ▾")
         if self._result is not None:
             self.show_result(self._result, self.view.chosen, self._only)
 

@@ -4,7 +4,7 @@ import html
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 Look = Literal["body", "verdict", "formula", "heading", "title", "muted", "small", "warning"]
@@ -19,6 +19,7 @@ class Text(QLabel):
         self.setProperty("look", look)
         self.setWordWrap(wrap)
         self.setText(text)
+        self._full_text = ""
 
     def set_look(self, look: Look) -> None:
         restyle(self, "look", look)
@@ -28,8 +29,18 @@ class Text(QLabel):
         hint = super().minimumSizeHint()
         return QSize(min(hint.width(), 40), hint.height())
 
+    @property
+    def is_shortened(self) -> bool:
+        return not self.wordWrap() and self.sizeHint().width() > self.width()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        """Pointing at shortened text shows all of it, unless it has a tooltip of its own."""
+        if self.toolTip() in ("", self._full_text):
+            self._full_text = as_tooltip(self.text()) if self.is_shortened else ""
+            self.setToolTip(self._full_text)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.wordWrap() or self.sizeHint().width() <= self.width():
+        if not self.is_shortened:
             super().paintEvent(event)
             return
         shortened = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())

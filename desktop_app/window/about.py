@@ -3,10 +3,11 @@
 import platform
 from importlib.resources import files
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QWidget
 
 from desktop_app import VERSION
+from desktop_app.file_dialogs import show_dialog
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import STRETCH, column, row
@@ -21,7 +22,6 @@ _LIBRARIES = (
 def show_about(parent: QWidget) -> None:
     box = QDialog(parent)
     box.setWindowTitle("About Fourfold")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     icon = QLabel()
     icon.setPixmap(box.windowIcon().pixmap(theme.px(64)))
     words = column(
@@ -40,4 +40,4 @@ def show_about(parent: QWidget) -> None:
     layout.addLayout(row(STRETCH, button("Close", box.accept)))
     layout.setContentsMargins(20, 18, 20, 14)
     box.setLayout(layout)
-    box.open()
+    show_dialog(box, parent)

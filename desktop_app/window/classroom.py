@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent
+
 from core.examples import examples
 from desktop_app import appearance
+from desktop_app.preferences import preferences
 from desktop_app.tab import Tab
 from desktop_app.theme import theme
 
@@ -17,23 +20,30 @@ class Classroom:
     def __init__(self, window: "Window") -> None:
         self._window = window
         self._shows_table = True
-        self._was_maximised = False
+        self._geometry = QByteArray()
+        self._had_table, self._zoom = True, theme.zoom
 
     def present(self, presenting: bool) -> None:
         """The whole screen goes to the results. The table is one key away."""
         window = self._window
-        self._shows_table = not presenting
         window.menuBar().setVisible(not presenting)
         window.status.setVisible(not presenting)
         if presenting:
+            self._geometry = window.saveGeometry()
+            preferences().setValue("geometry", self._geometry)
+            self._had_table, self._shows_table, self._zoom = self._shows_table, False, theme.zoom
             theme.apply(zoom=max(theme.zoom, _PROJECTOR_ZOOM))
-            self._was_maximised = window.isMaximized()
             window.showFullScreen()
         else:
-            appearance.apply_preferences()
+            self._shows_table = self._had_table
+            self.restore_zoom()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # Large text still sets the least size.
             window.showNormal()
-            if self._was_maximised:
-                window.showMaximized()
+            window.restoreGeometry(self._geometry)
+
+    def restore_zoom(self) -> None:
+        """A size of text that was chosen for the projector is not for the desk."""
+        appearance.choose("zoom", self._zoom)
 
     def show_table(self, shown: bool) -> None:
         if self._window.is_learning:

@@ -1,5 +1,6 @@
 """Bringing a whole table in, from the clipboard or a file, and onto the tab where it belongs."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,10 +9,11 @@ from typing import Any
 
 from core.errors import InputError
 from core.evaluation import blank_study, settings_type
-from core.interpretation import guess_roles, likely_kind
+from core.interpretation import guess_roles, is_role_word, likely_kind
 from core.origin import Origin, ReadOptions
 from core.study import Kind, Role, Study
 from core.table.edits import insert_column
+from core.table.shifts import are_versions
 from desktop_app.preferences import remember_file
 from desktop_app.tab import Tab
 from desktop_app.window.workspace import Workspace
@@ -20,6 +22,7 @@ Source = Path | str
 
 _LOOKS_LIKE = {Kind.CLASSIFICATION: "labels", Kind.REGRESSION: "points or measurements"}
 _GUESS_ALL = ReadOptions()
+_EDITED_MEANWHILE = "You edited the previous table while this one was being read. Undo brings it back with those edits."
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,14 @@ class Intake:
     def __init__(self, workspace: Workspace, tab: Callable[[Kind], Tab]) -> None:
         self._workspace = workspace
         self._tab = tab
-        self._pasted: tuple[Origin, str] | None = None  # Kept so that it can be read in another way.
+        self._pasted: dict[Kind, tuple[Origin, str]] = {}  # Each tab's last, kept to be read in another way.
 
     def paste(self, text: str) -> None:
         """At the current cell, unless this is a table and there is no work of the user's to paste into."""
         kind = self._workspace.current
         tab = self._tab(kind)
         is_replaceable = self._workspace.holds_untouched_example(kind) or not tab.document.study.table.length
-        is_one_row = "\n" not in text.strip().replace("\r", "\n") and "[" not in text
-        if not is_replaceable or is_one_row or tab.sheet.has_copied(text):
+        if not is_replaceable or _is_one_row_of_data(text) or tab.sheet.has_copied(text):
             tab.sheet.paste(text)
             return
         at_the_start = tab.sheet.view.currentIndex().column() <= 0 and tab.sheet.view.currentIndex().row() <= 0
@@ -60,9 +62,12 @@ class Intake:
         def place(read: _Read) -> None:
             remember_file(path)
             study, workspace = read.study, self._workspace
+            is_awaited = self._tab(study.kind).isVisible()
             if read.belongs is not study.kind and not workspace.has_work_in(read.belongs) and workspace.path is None:
                 study = _as_kind(study, read.belongs)
             workspace.load(f"Open {path.name}", _with_two_columns(study))
+            if is_awaited:
+                workspace.switch_to(study.kind)
             self._comment(study, read.belongs)
 
         self._read(path, options, place)
@@ -79,13 +84,17 @@ class Intake:
     def _reader_of(self, origin: Origin) -> Callable[[ReadOptions], None] | None:
         if origin.path is not None:
             return self._reader(Path(origin.path))
-        return self._reader(self._pasted[1]) if self._pasted and self._pasted[0] is origin else None
+        return next((self._reader(text) for pasted, text in self._pasted.values() if pasted is origin), None)
 
     def _reader(self, source: Source) -> Callable[[ReadOptions], None]:
         return partial(self.open, source) if isinstance(source, Path) else partial(self.paste_as_table, source)
 
     def _read(self, source: Source, options: ReadOptions, place: Callable[[_Read], None]) -> None:
+        """Whoever goes to another tab during a long read is left there, so that no typing lands in the new table."""
         kind = self._workspace.current
+        self._workspace.switch_to(kind)
+        tab = self._tab(kind)
+        before = tab.document.study.table
 
         def work() -> _Read | InputError:
             from core.reading import read_study
@@ -98,16 +107,21 @@ class Intake:
 
         def done(read: _Read | InputError) -> None:
             if isinstance(read, _Read):
+                tab.sheet.commit_editor()
+                edited = tab.document.study.table
                 place(read)
+                was_edited = edited is not before and are_versions(before, edited)
+                if was_edited and not are_versions(edited, tab.document.study.table):
+                    tab.notice.tell(_EDITED_MEANWHILE)
             else:
                 is_there = isinstance(source, str) or source.is_file()
                 offer = ("Read it another way", partial(self.show_reading, source))
-                self._tab(kind).notice.warn(str(read), offer if is_there and options == _GUESS_ALL else None)
+                tab.notice.warn(str(read), offer if is_there and options == _GUESS_ALL else None)
 
         self._workspace.jobs.run(f"Reading {source.name if isinstance(source, Path) else 'the paste'}", work, done)
 
     def _place_pasted(self, text: str, read: _Read) -> None:
-        self._pasted = (read.study.origin, text)
+        self._pasted[read.study.kind] = (read.study.origin, text)
         self._workspace.replace("Paste a table", _with_two_columns(read.study))
         self._comment(read.study, read.belongs)
 
@@ -124,6 +138,14 @@ class Intake:
         # The offer goes at the next edit, so the last step is still the one that brought the table in.
         self._workspace.document(study.kind).undo_stack.undo()
         self._workspace.replace("Move a table here", _as_kind(study, kind))
+        self._workspace.switch_to(kind)
+
+
+def _is_one_row_of_data(text: str) -> bool:
+    if "\n" in text.strip().replace("\r", "\n") or "[" in text:
+        return False
+    cells = re.split(r"[\t,;]", text.strip())
+    return len(cells) < 2 or not all(map(is_role_word, cells))
 
 
 def _as_kind(study: Study[Any], kind: Kind) -> Study[Any]:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from core.errors import InputError
-from desktop_app.file_dialogs import ask_to_save
+from desktop_app.file_dialogs import ask_to_save, show_dialog
+from desktop_app.jobs import Answer
 from desktop_app.preferences import remember_file
 from desktop_app.window.recovery import Recovery, Slot
 from desktop_app.window.workspace import Workspace
@@ -34,7 +34,7 @@ class ProjectCommands:
             remember_file(path)
             self._workspace.adopt(project, path, saved=True)
 
-        self.when_safe(lambda: self._workspace.jobs.run(f"Opening {path.name}", lambda: open_project(path), adopt))
+        self.when_safe(lambda: self._bring_in(f"Opening {path.name}", lambda: open_project(path), adopt))
 
     def recover(self, slot: Slot, then: Callable[[], object]) -> None:
         def read() -> "tuple[Project, Path | None]":
@@ -47,14 +47,19 @@ class ProjectCommands:
             self.recovery.carry_on(slot, *found)
             then()
 
-        self._workspace.jobs.run("Reopening unsaved work", read, carry_on)
+        self._bring_in("Reopening unsaved work", read, carry_on)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
+        """Whatever is still being read is part of what the user means to save."""
+
+        def save(_: None) -> None:
+            if self._workspace.path is None:
+                self.save_as(then)
+            else:
+                self._workspace.save(self._workspace.path, then)
+
         self._finish_typing()
-        if self._workspace.path is None:
-            self.save_as(then)
-        else:
-            self._workspace.save(self._workspace.path, then)
+        self._workspace.jobs.run("Waiting to save", lambda: None, save)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         from core.project import SUFFIX
@@ -85,7 +90,6 @@ class ProjectCommands:
         question.setInformativeText("Changes that you do not save will be lost.")
         question.button(_ANSWER.Discard).setText("&Don't save")
         question.setDefaultButton(_ANSWER.Save)
-        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         def answered(answer: int) -> None:
             if answer == _ANSWER.Save:
@@ -94,4 +98,18 @@ class ProjectCommands:
                 go_on()
 
         question.finished.connect(answered)
-        question.open()
+        show_dialog(question, self._window)
+
+    def _bring_in(self, step: str, read: Callable[[], Answer], adopt: Callable[[Answer], object]) -> None:
+        """Edits made during a long read are work too, and are asked about before the project takes their place."""
+        before = {document: document.version for document in self._workspace.documents.values()}
+
+        def arrived(found: Answer) -> None:
+            self._finish_typing()
+            documents = self._workspace.documents.values()
+            if any(each.version is not before.get(each) and not each.undo_stack.isClean() for each in documents):
+                self.when_safe(lambda: adopt(found))
+            else:
+                adopt(found)
+
+        self._workspace.jobs.run(step, read, arrived)

@@ -26,7 +26,7 @@ _HEADER_ROWS = 50
 _MOST_NUMBER_COLUMNS = 30
 _MARKS = [("As its cells show", None), ("Decimal point: 1,234.5", "."), ("Decimal comma: 1.234,5", ",")]
 _ORDERS = [("As its cells show", None), ("Day first: 31/12", True), ("Month first: 12/31", False)]
-_MERGING = [("Merged: Spam is spam, and yes is 1", True), ("Kept apart", False)]
+_MERGING = [("Merged: Spam = spam, yes = 1", True), ("Kept apart", False)]
 _READING_CONCERNS = (Concern.ROWS_LEFT_OUT, Concern.LABELS_MERGED, Concern.SIMILAR_LABELS)
 
 

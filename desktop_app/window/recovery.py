@@ -97,7 +97,7 @@ class Recovery(QObject):
 
     def carry_on(self, slot: Slot, project: "Project", saved_as: Path | None) -> None:
         self._workspace.adopt(project, saved_as, saved=False)
-        self._timer.stop()
+        self._clear()
         self.slot, self._writing = slot, self._thread.submit(lambda: None)
 
     def write(self) -> None:

@@ -43,8 +43,9 @@ class TopBar(QFrame):
             self.tabs.setCurrentIndex(index)
 
     def _show_mode(self, presenting: bool) -> None:
-        self._working.setVisible(not presenting)
-        self._presenting.setVisible(presenting)
+        # Both at once, even for a moment, could push the window wider.
+        (self._working if presenting else self._presenting).hide()
+        (self._presenting if presenting else self._working).show()
 
     def _show_concealed(self, concealed: bool) -> None:
         self.conceal.setText("Reveal" if concealed else "Hide answer")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from core.finding import Concern
@@ -17,6 +17,7 @@ from desktop_app.file_dialogs import ask_to_open
 from desktop_app.jobs import Jobs
 from desktop_app.preferences import preferences
 from desktop_app.tab import Tab
+from desktop_app.widgets.focus import move_focus
 from desktop_app.widgets.layout import GAP, column, holding
 from desktop_app.widgets.notice import Notice
 from desktop_app.window.intake import Intake
@@ -92,7 +93,7 @@ class Window(QMainWindow):
             tab = self._tabs[kind] = Tab(self.workspace.document(kind), self.jobs)
             tab.sheet.table_pasted.connect(self.intake.paste_as_table)
             tab.explanation_wanted.connect(self._explain)
-            tab.problem_page.ways_to_start = [("Paste", self.paste), ("Open…", self.ask_to_open)]
+            tab.problem_page.ways_to_start = [("Paste", self._paste_what_is_missing), ("Open…", self.ask_to_open)]
             if kind is Kind.CLASSIFICATION:
                 tab.problem_page.ways_to_start.append(("Start from four counts", self.start_from_counts))
             self.pages.addWidget(tab)
@@ -163,13 +164,28 @@ class Window(QMainWindow):
         event.accept()
         self._take(event.mimeData(), as_table=True)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape, where nothing nearer has a use for it, leaves a form or else the presentation."""
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif (tab := self.current_tab) is not None and tab.form is not None:
+            tab.show_form(None)
+        elif self.menus.present.isChecked():
+            self.menus.present.trigger()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
         if self.workspace.has_unsaved_work and not self._may_close:
             event.ignore()
             self.projects.when_safe(self.close_without_asking)
             return
-        preferences().setValue("geometry", self.saveGeometry())
+        if self.menus.present.isChecked():
+            self.menus.classroom.restore_zoom()
+        else:
+            preferences().setValue("geometry", self.saveGeometry())
         self.jobs.close()
         self.projects.recovery.close()
         self.workspace.close()
@@ -179,6 +195,10 @@ class Window(QMainWindow):
     def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
+
+    def _paste_what_is_missing(self) -> None:
+        self.tab(self.workspace.current).sheet.go_to_empty_column()
+        self.paste()
 
     def _take(self, offered: QMimeData | None, as_table: bool) -> None:
         files = [url.toLocalFile() for url in offered.urls() if url.isLocalFile()] if offered else []
@@ -226,7 +246,7 @@ class Window(QMainWindow):
             self.workspace.undo_group.addStack(tab.document.undo_stack)
             self.workspace.undo_group.setActiveStack(tab.document.undo_stack)
             if not self.top_bar.tabs.hasFocus() and not self.is_learning and tab.form is None:
-                tab.setFocus()
+                (tab.panel if tab.sheet.isHidden() else tab.sheet).setFocus()
         self.status.follow(tab)
         self.status.reading.setVisible(not self.is_learning)
         self.menus.follow(tab)
@@ -235,7 +255,9 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         workspace = self.workspace
         name = workspace.path.name if workspace.path else workspace.document(workspace.current).study.origin.name
-        self.setWindowTitle(f"{name or 'Untitled'}[*] – Fourfold")
+        name = "Learn" if self.is_learning and workspace.path is None else name
+        # Qt puts the mark of unsaved work at a [*], and reads two of them as text.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]') or 'Untitled'}[*] – Fourfold")
         self.setWindowModified(workspace.has_unsaved_work)
 
     def _restore_size(self) -> None:

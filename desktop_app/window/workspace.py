@@ -33,13 +33,15 @@ class Workspace(QObject):
         self.documents: dict[Kind, Document] = {}
         self.last_example: dict[Kind, Example] = {}
         self._example_tables: WeakSet[Table] = WeakSet()
+        self._projects = 0  # How many have taken the place of another.
 
     @property
     def has_unsaved_work(self) -> bool:
         return any(map(self.has_work_in, Kind))
 
     def has_work_in(self, kind: Kind) -> bool:
-        return kind in self.documents and not self.documents[kind].undo_stack.isClean()
+        document = self.documents.get(kind)
+        return document is not None and (document.draft is not None or not document.undo_stack.isClean())
 
     def document(self, kind: Kind) -> Document:
         """A tab that has not been used yet holds its first example."""
@@ -54,6 +56,7 @@ class Workspace(QObject):
 
     def load_example(self, example: Example) -> None:
         self.load(f"Open {example.title}", self._example_study(example))
+        self.switch_to(example.kind)
 
     def load(self, name: str, study: Study[Any]) -> None:
         """Bring in an example or a data file. That alone is no work to lose, though it is still a step to undo."""
@@ -64,7 +67,6 @@ class Workspace(QObject):
 
     def replace(self, name: str, study: Study[Any]) -> None:
         self.document(study.kind).edit(name, lambda _: study)
-        self.switch_to(study.kind)
 
     def start_anew(self) -> None:
         self._reset([blank_study(kind) for kind in Kind], None, self.current)
@@ -72,7 +74,8 @@ class Workspace(QObject):
     def project(self) -> "Project":
         from core.project import Project
 
-        return Project(self.document(Kind.CLASSIFICATION).study, self.document(Kind.REGRESSION).study, self.current)
+        classification, regression = (self.document(kind).with_draft() for kind in Kind)
+        return Project(classification, regression, self.current)
 
     def adopt(self, project: "Project", path: Path | None, saved: bool) -> None:
         self._reset([project.classification, project.regression], path, project.current, saved)
@@ -80,12 +83,14 @@ class Workspace(QObject):
     def save(self, path: Path, then: Callable[[], object] | None = None) -> None:
         from core.project import save_project
 
-        project = self.project()
+        project, projects = self.project(), self._projects
         versions = {document: document.version for document in self.documents.values()}
 
         def saved(_: None) -> None:
-            self.path = path
             remember_file(path)
+            if projects != self._projects:  # Another was opened during a long save, and must not take this path.
+                return
+            self.path = path
             for document, version in versions.items():
                 # Whatever was typed during a long save is not in the file.
                 if document.version is version:
@@ -104,6 +109,7 @@ class Workspace(QObject):
 
     def _reset(self, studies: list[Study[Any]], path: Path | None, current: Kind, saved: bool = True) -> None:
         self.path = path
+        self._projects += 1
         for study in studies:
             if study.kind in self.documents:
                 self.documents[study.kind].reset(study)
@@ -119,6 +125,7 @@ class Workspace(QObject):
         self.undo_group.addStack(document.undo_stack)
         document.undo_stack.indexChanged.connect(self.changed)
         document.undo_stack.cleanChanged.connect(self.changed)
+        document.draft_changed.connect(self.changed)
         return document
 
     def _example_study(self, example: Example) -> Study[Any]:

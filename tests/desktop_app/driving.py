@@ -1,5 +1,8 @@
 """Using the window as a person does."""
 
+from contextlib import contextmanager
+from threading import Event
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -19,6 +22,18 @@ def settle(owner):
             document.evaluator.wait()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     QApplication.processEvents()
+
+
+@contextmanager
+def jobs_held(window):
+    """Whatever is started in the block takes until its end, as it would with a huge table."""
+    over = Event()
+    window.jobs.run("Something long", over.wait)
+    try:
+        yield
+    finally:
+        over.set()
+    settle(window)
 
 
 def press(window, keys):

@@ -5,6 +5,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.evaluation import evaluate, settings_type
+from core.reading import read_study
+from core.report.tables import as_cells
 from core.study import Kind
 from desktop_app.preferences import recent_files
 from tests.desktop_app.driving import (
@@ -12,6 +15,7 @@ from tests.desktop_app.driving import (
     cells_of,
     choose,
     click,
+    jobs_held,
     named,
     paste,
     press,
@@ -148,3 +152,91 @@ def test_four_counts_take_the_place_of_the_table_unless_cancelled(window):
     click(window, "Show the result")
     assert window.current_tab.panel.isVisible()
     assert shown(window)["count"] == ["7", "0", "0", "0"]
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+V", "Ctrl+Shift+V"])
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("Ctrl+1", "actual,predicted\n1,1.0\n1,0.0\n0,1.0\n0,0.0\n0,0.0\n"),
+        ("Ctrl+1", "Results for May\r\n\r\nactual;score\r\nyes;0,9\r\nno;0,2\r\nyes;0,4\r\nno;0,6\r\n"),
+        ("Ctrl+1", "y_true = [1, 0, 1, 1]\ny_pred = [1, 0, 0, 1]"),
+        ("Ctrl+1", "| actual | predicted |\n|---|---|\n| cat | cat |\n| dog | cat |\n| NA | dog |\n"),
+        ("Ctrl+2", "x\ty\n1\t1,200.5\n2\t1,900\n3\t3,100\n4\t3,950\n5\t5,020\n"),
+    ],
+)
+def test_a_paste_gives_what_the_same_file_gives(window, tmp_path, page, text, keys):
+    press(window, page)
+    paste(window, text, keys)
+    press(window, "Ctrl+Shift+C")
+    (tmp_path / "data.txt").write_bytes(text.encode())
+    from_file = evaluate(read_study(tmp_path / "data.txt", settings_type(window.current_tab.kind)()))
+    assert QApplication.clipboard().text() == as_cells(from_file.metrics_table())
+
+
+def test_a_header_alone_is_a_table_and_not_a_label(window):
+    paste(window, "actual,predicted\n")
+    assert shown(window) == {"actual": [], "predicted": []}
+
+
+def test_columns_that_were_not_neighbours_are_pasted_side_by_side(window):
+    paste(window, LABELS)
+    paste(window, "actual\t\t\tforest\ncat\t\t\tcat\ndog\t\t\tcat\n")
+    assert shown(window) == {"actual": ["cat", "dog"], "forest": ["cat", "cat"]}
+
+
+def test_the_paste_button_fills_the_column_that_is_missing_and_a_replaced_column_is_pointed_out(window):
+    paste(window, "actual\nyes\nyes\nno\n")
+    QApplication.clipboard().setText("model A\nyes\nno\nno\n")
+    click(window.current_tab.problem_page, "Paste")
+    assert shown(window) == {"actual": ["yes", "yes", "no"], "model A": ["yes", "no", "no"]}
+    assert not window.notice.isVisible()
+    paste(window, "model B\nno\nno\nno\n")
+    assert window.notice.text.text().startswith("model B has replaced model A.")
+
+
+def test_each_tab_can_read_its_paste_again(window):
+    paste(window, LABELS)
+    press(window, "Ctrl+2")
+    paste(window, POINTS)
+    press(window, "Ctrl+1")
+    press(window, "Ctrl+I")
+    assert named(window, "Header").isEnabled()
+    press(window, "Escape")
+    assert window.current_tab.panel.isVisible()
+
+
+@pytest.mark.parametrize("header", ["x,y,group", "height,weight,sex"])
+def test_points_with_two_groups_stay_on_the_regression_tab(window, tmp_path, header):
+    rows = "".join(f"{at},{2.5 * at + at % 3},{'NS'[at % 2]}\n" for at in range(12))
+    (tmp_path / "points.csv").write_text(f"{header}\n{rows}")
+    press(window, "Ctrl+2")
+    window.open(tmp_path / "points.csv")
+    settle(window)
+    assert list(shown(window)) == header.split(",")
+    assert window.current_tab.kind is Kind.REGRESSION
+    assert not window.notice.isVisible()
+
+
+def test_a_long_read_leaves_the_user_on_the_tab_they_went_to_and_tells_of_edits_under_it(window):
+    with jobs_held(window):
+        QApplication.clipboard().setText(LABELS)
+        window.paste()
+        QTest.keyClicks(QApplication.focusWidget(), "7")
+        window.show_page(1)
+    assert window.current_tab.kind is Kind.REGRESSION
+    press(window, "Ctrl+1")
+    assert "Undo brings it back" in window.notice.text.text()
+    press(window, "Ctrl+Z")
+    assert shown(window)["returned"][0] == "7"
+
+
+def test_a_cancelled_read_changes_nothing(window, qtbot):
+    before = shown(window)
+    with jobs_held(window):
+        QApplication.clipboard().setText(LABELS)
+        window.paste()
+        qtbot.waitUntil(window.status.cancel.isVisible)
+        QTest.mouseClick(window.status.cancel, Qt.MouseButton.LeftButton)
+    assert shown(window) == before
+    assert not window.status.cancel.isVisible()

@@ -3,12 +3,14 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from core.project import open_project
 from core.study import Kind
 from desktop_app.app import open_windows
 from desktop_app.preferences import home
-from tests.desktop_app.driving import answer_file_dialog, cells_of, click, press, settle, type_in
+from tests.desktop_app.driving import answer_file_dialog, cells_of, click, jobs_held, press, settle, type_in
 
 KILLED_WHILE_WORKING = """
 import os, time
@@ -94,6 +96,50 @@ def test_a_damaged_project_leaves_the_open_work(window, tmp_path):
     settle(window)
     assert "damaged" in window.notice.text.text()
     assert first_cell(window, Kind.CLASSIFICATION, "lazy") == "0"
+
+
+def saved_project(window, path):
+    press(window, "Ctrl+S")
+    answer_file_dialog(window, path)
+    press(window, "Ctrl+N")
+    return path
+
+
+def test_edits_made_while_a_project_is_opening_are_asked_about(window, tmp_path):
+    path = saved_project(window, tmp_path / "work.fourfold")
+    with jobs_held(window):
+        window.open(path)
+        QTest.keyClicks(QApplication.focusWidget(), "7")
+    answer(window, "Cancel")
+    assert first_cell(window, Kind.CLASSIFICATION, "actual") == "7"
+
+
+def test_a_save_asked_for_during_a_long_paste_holds_the_paste(window, tmp_path):
+    press(window, "Ctrl+S")
+    answer_file_dialog(window, tmp_path / "work.fourfold")
+    with jobs_held(window):
+        window.intake.paste_as_table("actual,predicted\n1,1\n0,1\n")
+        window.projects.save()
+    assert open_project(tmp_path / "work.fourfold").classification.table.length == 2
+    assert not window.isWindowModified()
+
+
+def test_a_project_started_during_a_long_save_does_not_take_the_saved_ones_file(window, tmp_path):
+    with jobs_held(window):
+        window.workspace.save(tmp_path / "work.fourfold")
+        window.projects.new()
+    assert open_project(tmp_path / "work.fourfold").classification.table.length == 100
+    assert window.windowTitle().startswith("Untitled")
+
+
+def test_the_recovery_copy_holds_a_cell_that_is_still_being_typed(window, qtbot):
+    QTest.keyClicks(QApplication.focusWidget(), "7")
+    work = window.projects.recovery.slot.work
+    qtbot.waitUntil(work.exists, timeout=20_000)
+    assert cells_of(open_project(work).classification)["returned"][0] == "7"
+    press(window, "Escape")
+    qtbot.waitUntil(lambda: recovery_files() == [])
+    assert not window.isWindowModified()
 
 
 def test_recovery_files_are_private_left_alone_by_other_windows_and_gone_once_discarded(window, qtbot):

@@ -1,11 +1,15 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication, QDialog, QScrollBar
 
 from core.examples import examples
 from core.study import Kind
-from desktop_app.app import report_error
+from desktop_app.app import open_windows, report_error
+from desktop_app.appearance import apply_preferences
 from desktop_app.theme import DARK, LIGHT, ink_on, theme
 from tests.desktop_app.driving import cells_of, click, paste, press, settle, type_in
+from tests.desktop_app.regression.plotting import click_at
 
 
 def copied_metrics(window):
@@ -89,6 +93,63 @@ def test_presentation_mode_hides_and_reveals_and_resets(window):
     assert "lazy finds none" in window.current_tab.banner.verdict.text()
     click(window, "Exit")
     assert theme.zoom == 1
+
+
+def test_escape_leaves_a_presentation_and_the_window_is_as_it_was(window):
+    window.resize(700, 600)
+    press(window, "Ctrl+T")
+    before = (window.size(), window.windowState(), theme.zoom)
+    press(window, "F5")
+    press(window, "Ctrl+=")
+    press(window, "Escape")
+    assert (window.size(), window.windowState(), theme.zoom) == before
+    assert window.menuBar().isVisible()
+    assert window.current_tab.sheet.isHidden()
+
+
+def test_quitting_a_presentation_does_not_make_the_next_launch_one(window):
+    press(window, "F5")
+    press(window, "Ctrl+=")
+    press(window, "Ctrl+Q")
+    (other,) = open_windows(None)
+    apply_preferences()
+    assert (other.isFullScreen(), theme.zoom) == (False, 1)
+    other.close()
+    other.deleteLater()
+
+
+def test_the_title_shows_a_file_name_as_it_is(window, tmp_path):
+    window.workspace.path = tmp_path / "a&b[*].fourfold"
+    type_in(window, 0, 1, "1")
+    assert window.windowHandle().title().startswith("a&b[*].fourfold*")
+
+
+def test_pointing_at_shortened_text_shows_all_of_it(window):
+    window.resize(1024, 700)
+    settle(window)
+    detail = window.current_tab.banner.detail
+    QApplication.sendEvent(detail, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert detail.is_shortened
+    assert detail.text() in detail.toolTip()
+
+
+def test_points_can_be_clicked_onto_an_empty_table(window):
+    press(window, "Ctrl+2")
+    press(window, "Ctrl+N")
+    click(window, "Draw points")
+    tab = window.current_tab
+    for x, y in ((1, 1), (9, 9)):
+        click_at(tab, tab.panel.views.current.chart, x, y)
+    assert sorted(map(float, cells_of(tab.document.study)["x"])) == pytest.approx([1, 5, 9], abs=0.1)
+    assert tab.document.result.fit.line.slope == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.parametrize("title", ["Bakery", "A year of ice cream", "Two forecasts"])
+def test_every_regression_metric_fits_a_classroom_laptop(window, title):
+    window.resize(1366, 720)
+    from_menu(window, window.menus.examples, title)
+    click(window, "More metrics ▾")
+    assert not [bar for bar in window.current_tab.panel.metrics.findChildren(QScrollBar) if bar.isVisible()]
 
 
 def test_text_zoom(window):

@@ -97,7 +97,8 @@ class CostStrip(Dragged, PaintedChart):
         painter.fillRect(box.adjusted(0, 0, -min(1.0, box.width() / 2), 0), QColor(fill))
         font, room = theme.font(12), box.width() - 6
         first, *tied = span.name.replace("flagging ", "").split(" or ")
-        names = (span.name, " or ".join([first, *tied]), first + " or …" * bool(tied))
+        shortest = "all" if span.model is None and first == "everything" else first
+        names = (span.name, " or ".join([first, *tied]), shortest + " or …" * bool(tied))
         name = next((name for name in names if text_width(font, name) <= room), names[-1])
         if room >= min(text_width(font, name), theme.px(44)):
             write(painter, box.adjusted(3, 0, -3, 0), name, font, ink_on(fill))
