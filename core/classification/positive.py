@@ -11,14 +11,14 @@ from core.errors import InputError
 from core.interpretation import Meaning, conventional_positive, implied_opposite, label_key
 
 
-def class_names(labels: Sequence[str], occurring: list[int]) -> dict[int, str]:
+def class_names(labels: Sequence[str], occurring: list[int], wanted: str | None) -> dict[int, str]:
     """The classes by their codes in the Meaning, in order. A lone class gets an opposite, whose code is -1."""
     if len(occurring) > 1 or len(labels) == 2:
         return {code: labels[code] for code in (occurring if len(occurring) > 1 else (0, 1))}
     (code,) = occurring
     lone = labels[code]
     if (opposite := implied_opposite(lone)) is None:
-        return {-1: f"not {lone}", code: lone}
+        return {-1: wanted if wanted and label_key(wanted) != label_key(lone) else f"not {lone}", code: lone}
     return dict(sorted({code: lone, -1: opposite}.items(), key=lambda pair: pair[1]))
 
 

@@ -96,12 +96,15 @@ def problem_of(study: Study[ClassificationSettings], meaning: Meaning) -> Proble
     sources = sources_of(table, meaning, np.flatnonzero(support).tolist())
     occurs = support + sum(confusion.tally.predicted for confusion in confusions.values()) > 0
     occurs[[code for source in sources if source.form is Form.PER_CLASS for code in source.classes]] = True
-    names = class_names(meaning.classes.names, np.flatnonzero(occurs).tolist())
+    wanted = settings.positive if settings.strict else None  # In the window it may be left from earlier data.
+    names = class_names(meaning.classes.names, np.flatnonzero(occurs).tolist(), wanted)
     notes: list[str] = []
     choices = positive_choices(names, sources)
     chosen = chosen_positive(meaning, choices, settings, notes)
     positive = guessed_positive(meaning, names, support, sources, settings) if chosen is None else chosen
     sources = oriented_sources(sources, names, positive, notes)
+    if settings.strict and settings.threshold is not None and all(source.form is Form.LABELS for source in sources):
+        notes.append("The threshold is not used, since no model is a score.")
     if positive is not None and len(names) > 2 and any(source.form is Form.SCORE for source in sources):
         notes.append(f"A score tells one class from the rest, so every class but {names[positive]} counts as one.")
         classes: tuple[str, ...] = (f"not {names[positive]}", names[positive])

@@ -9,13 +9,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.interpretation import Labels, Meaning, class_of_score
+from core.interpretation import ROUNDING, Labels, Meaning, class_of_score
 from core.limits import MAX_COLUMNS
 from core.study import Role
 from core.table import Block, ColumnId, Table
 from core.table.edits import unused_name
-
-_ROUNDING = 0.0101  # What writing a probability with two decimals can add to a row's sum.
 
 
 class Form(Enum):
@@ -81,5 +79,5 @@ def _rows_adding_up(block: Block, columns: tuple[ColumnId, ...], meaning: Meanin
     """Those that do, less those that do not."""
     with np.errstate(over="ignore", invalid="ignore"):
         gaps = np.abs(sum(meaning.numbers(block, column) for column in columns) - 1)
-    allowed = _ROUNDING * len(columns) / 2
+    allowed = ROUNDING * len(columns)
     return int(np.count_nonzero(gaps <= allowed) - np.count_nonzero(gaps > allowed))

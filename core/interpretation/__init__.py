@@ -1,5 +1,6 @@
 """What the text in a table means: roles, labels, numbers, dates, and which rows can be used."""
 
+from core.interpretation.absent_classes import ROUNDING
 from core.interpretation.account import Account, account, left_out_rows, why_left_out
 from core.interpretation.cell_kinds import CellKind, cell_kind, parse_number
 from core.interpretation.headers import class_of_score, is_role_word
@@ -10,6 +11,7 @@ from core.interpretation.notation import DateOrderNeededError
 from core.interpretation.roles import guess_roles, likely_kind
 
 __all__ = [
+    "ROUNDING",
     "Account",
     "CellKind",
     "DateOrderNeededError",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from core.interpretation.absent_classes import absent_classes
 from core.interpretation.cell_kinds import CellKind
 from core.interpretation.headers import class_of_score
 from core.interpretation.profile import Profile, guess_group
@@ -26,6 +27,7 @@ def guess_for_labels(columns: Sequence[Profile], given: Mapping[Profile, Role]) 
         roles |= {column: Role.SCORE for column in named_models if _is_fraction_score(column, actual)}
     else:
         roles |= _named_models(free, actual) or _unnamed_models(free, actual)
+        roles |= dict.fromkeys(absent_classes(free, actual.labels), Role.SCORE)
     roles |= guess_group(columns, roles)
     return roles | _guess_count(columns, roles)
 
@@ -124,8 +126,10 @@ def _is_doubtful(column: Profile, role: Role, actual: Profile, predicted: bool) 
     """A column that is more likely something else when another model stands beside it."""
     if _is_class_probability(column, actual):
         return False
-    if (is_detail := column.header.is_detail_beside(actual.header)) or role is not Role.SCORE:
-        return is_detail
+    if column.header.is_detail_beside(actual.header):
+        return True
+    if role is Role.PREDICTION:
+        return column.is_varied and actual.keys.isdisjoint(column.keys)  # Such as a reason in words.
     # A confidence is in the predicted class, whichever that is, and so never below a half.
     is_confidence = column.header.says_confidence or (column.is_within_0_and_1 and (column.numbers >= 0.5).all())
     if len(actual.labels.names) > 2 or (predicted and is_confidence):

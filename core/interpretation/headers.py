@@ -136,12 +136,13 @@ def is_role_word(text: str) -> bool:
 
 def class_of_score(header: str, labels: Labels) -> int | None:
     """The class that a score column is named after, as in spam, prob_spam, P(spam) or .pred_spam."""
-    word = "|".join(sorted(_SCORE | {"pred", "predicted", "y", "of", "class"}, key=len, reverse=True))
+    word = "|".join(sorted(_SCORE | _CONFIDENCE | {"pred", "predicted", "y", "of", "class"}, key=len, reverse=True))
     candidates = [header]
     for affix in (rf"^\W*({word})([\W_]+?|(?-i:(?=[A-Z0-9])))", r"\)$", rf"[\s_.]+({word})$"):
         while (shorter := re.sub(affix, "", candidates[-1], flags=re.IGNORECASE)) not in ("", candidates[-1]):
             candidates.append(shorter)
-    for candidate in candidates:
+    # Code writes the class "not spam" as not_spam or not.spam.
+    for candidate in (*candidates, *(re.sub(r"(?<=[^\W\d])[_.](?=\w)", " ", each) for each in candidates)):
         if (found := labels.find(candidate)) is not None:
             return found
     return _class_by_polarity(candidates[-1], labels)

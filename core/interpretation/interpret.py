@@ -9,9 +9,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from core.errors import InputError, NoDataError, RolesNeededError
+from core.interpretation.absent_classes import absent_classes
 from core.interpretation.labels import Labels, labels_of, same_classes
 from core.interpretation.meaning import Meaning, numbers_and_units, spellings_and_codes
 from core.interpretation.notation import Format, decide_format
+from core.interpretation.profile import Profile
 from core.interpretation.roles import roles_in_use, roles_wanted
 from core.limits import MAX_CLASSES
 from core.progress import checkpoint
@@ -39,6 +41,9 @@ def interpret(study: Study[Any]) -> Meaning:
         _refuse_mixed_units(table, column, written)
     labelled = [column for column in study.columns(Role.ACTUAL) + study.columns(Role.PREDICTION) if column in roles]
     classes = _labels(study, [column for column in labelled if column not in formats], are_groups=False)
+    if absent := absent_classes([Profile(table, column) for column in study.columns(Role.SCORE)], classes):
+        names = tuple(sorted(set(absent.values())))
+        classes = labels_of((*classes.spellings, *((name,) for name in names)), classes.names + names)
     groups = _labels(study, [column for column in study.columns(Role.GROUP) if column in roles], are_groups=True)
     return _interned(tuple(roles.items()), tuple(formats.items()), classes, groups)
 

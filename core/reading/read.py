@@ -55,7 +55,7 @@ def read_study(
             skipped.update(_varied_columns(table) - guess_roles(table, settings.kind, named).keys())
         return skipped
 
-    grid = _grid(source, options, unneeded if result_only else None)
+    grid = _unwrapped(_grid(source, options, unneeded if result_only else None), options)
     table, origin = _found(source, grid, options)
     checkpoint("Looking at the columns")
     roles = guess_roles(table, settings.kind, named)
@@ -67,7 +67,7 @@ def read_study(
 
 
 def read_table(source: Source, options: ReadOptions = _GUESS_ALL) -> tuple[Table, Origin]:
-    return _found(source, _grid(source, options), options)
+    return _found(source, _unwrapped(_grid(source, options), options), options)
 
 
 def read_cells(text: str) -> Table:
@@ -102,6 +102,19 @@ def _found(source: Source, grid: Grid, options: ReadOptions) -> tuple[Table, Ori
         sheets=grid.sheets,
         notes=(*grid.notes, *notes),
     )
+
+
+def _unwrapped(grid: Grid, options: ReadOptions) -> Grid:
+    """A spreadsheet that expects another separator opens a CSV with each line in one cell, and saves it so."""
+    cells = grid.cells
+    if len(cells.columns) != 1 or grid.names is not None or options.separator:
+        return grid
+    rows = [re.split("[,;]", line) for (line,) in texts_of(cells, range(min(cells.length, 20)))]
+    if len(rows) < 2 or min(map(len, rows)) < 2 or not any(map(is_role_word, rows[0])):
+        return grid
+    inner = text_grid(_pasted("\n".join(cells.texts(cells.columns[0].id))), None)
+    notes = (*grid.notes, "Each row was held in one cell, and was split into columns.", *inner.notes)
+    return replace(inner, used=replace(grid.used, separator=inner.used.separator), notes=notes, sheets=grid.sheets)
 
 
 def _grid(source: Source, options: ReadOptions, unneeded: Unneeded | None = None) -> Grid:

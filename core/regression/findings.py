@@ -60,7 +60,7 @@ def about_the_errors(terms: Terms, models: Sequence[RegressionModel], baseline: 
 def about_the_range(terms: Terms, fit: Fit) -> Iterator[Finding]:
     test = terms.sample.test
     outside, far = terms.sample.once(_count_outside)
-    if (outside > 1 and outside >= _MANY_OUTSIDE * test.count) or (far and far >= _SOME_FAR_OUTSIDE * test.count):
+    if (outside > 1 and outside > _MANY_OUTSIDE * test.count) or (far and far >= _SOME_FAR_OUTSIDE * test.count):
         if outside < test.count:
             rows = f"{outside:,} of the {test.count:,} test rows {'lies' if outside == 1 else 'lie'}"
         else:

@@ -97,3 +97,32 @@ def test_a_missing_file_is_not_taken_for_a_reason_to_open_the_window(capsys):
 def test_an_option_takes_a_number_as_a_cell_would_hold_it(command, written, value):
     result = command(f"classify --threshold {written}", "actual,score\n1,0.9\n0,-0.2\n")
     assert result["models"][0]["threshold"] == value
+
+
+@pytest.mark.parametrize("form", ["{}", "prob_{}", ".pred_{}", "confidence({})"])
+def test_the_probability_of_a_class_that_never_occurs_still_counts(command, form):
+    names = ",".join(form.format(name) for name in ("cat", "dog", "fox"))
+    result = command("classify", f"actual,{names}\ncat,0.3,0.2,0.5\ndog,0.1,0.8,0.1\ncat,0.7,0.2,0.1\n")
+    assert result["classes"] == ["cat", "dog", "fox"]
+    assert [model["matrix"] for model in result["models"]] == [[[1, 0, 1], [0, 1, 0], [0, 0, 0]]]
+
+
+def test_a_third_model_is_no_third_class(command):
+    result = command("classify", "actual,score_0,score_1,score_2\n1,0.9,0.8,0.7\n0,0.1,0.4,0.2\n")
+    assert (result["classes"], len(result["models"])) == (["0", "1"], 3)
+    result = command("classify", "actual,prob_0,prob_1,prob_rf\n1,0.2,0.8,0.7\n0,0.9,0.1,0.002\n0,0.7,0.3,0.001\n")
+    assert (result["classes"], len(result["models"])) == (["0", "1"], 2)
+
+
+def test_a_header_may_write_a_space_in_a_class_as_an_underscore(command):
+    result = command("classify --positive spam", "actual,prob_not_spam\nspam,0.1\nnot spam,0.8\n")
+    assert result["models"][0]["metrics"]["auc"]["value"] == 1
+
+
+def test_the_positive_class_need_not_occur_beside_a_lone_class(command):
+    result = command("classify --positive spam", "actual,predicted\nham,ham\nham,ham\n")
+    assert (result["positive"], result["models"][0]["counts"]) == ("spam", {"tp": 0, "fp": 0, "fn": 0, "tn": 2})
+
+
+def test_a_threshold_without_a_score_is_pointed_out(command):
+    assert "threshold is not used" in " ".join(command("classify --threshold 0.3", LABELS)["notes"])

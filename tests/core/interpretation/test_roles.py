@@ -35,6 +35,7 @@ def guessed(columns, kind, named=()):
         ({"id": IDS, "actual": A, "predicted": B, "price": SALES, "count": OTHER}, "- actual prediction - -"),
         ({"actual": A, "predicted": B, "region": "a|b||a|b|a|b"}, "actual prediction -"),
         ({"temp": TEMPS, "sold": SALES}, "- -"),
+        ({"label": A, "rawPrediction": "a|b|c|d|e|f|g", "prediction": B}, "actual - prediction"),
         ({"ŷ": A, "y": B}, "prediction actual"),
         ({"correct": A, "label": B, "prediction": A}, "- actual prediction"),
         ({"actual": A, "predicted": B, "prediction_date": DATES, "prediction_id": SALES}, "actual prediction - -"),

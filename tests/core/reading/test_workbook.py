@@ -131,3 +131,9 @@ def test_a_row_of_errors_is_a_row_wherever_the_table_lies():
         sheet.write_formula(6, 27, "=NA()", None, "#N/A")
         sheet.write_formula(6, 28, "=1/0", None, "#DIV/0!")
     assert read(file.getvalue()) == [*POINT_ROWS, ["#N/A", "#DIV/0!"]]
+
+
+def test_lines_that_a_spreadsheet_kept_in_one_cell_each_are_split():
+    lines = ["x,y", "1,2.5", "2,4.5", "3,7"]
+    assert read(workbook({"Data": [[line] for line in lines]})) == POINT_ROWS
+    assert read("\n".join(f'"{line}"' for line in lines)) == POINT_ROWS
