@@ -51,7 +51,7 @@ def _guess_actual(free: Sequence[Profile], named_models: Sequence[Profile]) -> P
         said = [column for column in said if column.could_be_labels or _is_taken_at_its_word(column)]
         if said:
             # Beside a column called label, one called correct says whether the prediction was.
-            said.sort(key=lambda column: column.header.words == {"correct"})
+            said.sort(key=lambda column: bool(models) and column.header.words == {"correct"})
             return max(said, key=lambda column: any(model.holds_labels_of(column) for model in models))
     others = [column for column in free if column not in models and not column.header.says_count][:_CANDIDATES]
     candidates = [column for column in others if column.could_be_labels and not _numbers_the_rows(column, free)]
@@ -153,7 +153,7 @@ def _guess_count(columns: Sequence[Profile], roles: Mapping[Profile, Role]) -> d
     """Only in a table of sums. Beside an id or a measurement, a column called count is a feature."""
     unused = [column for column in columns if column not in roles]
     count = next((column for column in unused if column.header.says_count and column.is_numeric), None)
-    if count is None or Role.COUNT in roles.values() or (count.is_row_number and len(count.texts) > 4):
+    if count is None or Role.COUNT in roles.values() or count.is_counter:
         return {}
     others = (column for column in unused if column is not count and not column.is_row_number)
     return {} if any(column.is_varied or column.header.says_identifier for column in others) else {count: Role.COUNT}

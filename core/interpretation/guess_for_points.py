@@ -37,7 +37,7 @@ def _could_be_measured(column: Profile) -> bool:
 
 def _is_count(column: Profile, roles: Mapping[Profile, Role]) -> bool:
     named_alike = all(abs(other.header.lean) >= 2 for other, role in roles.items() if role is Role.Y)
-    return named_alike and column.is_numeric and not column.has_fractions and not column.is_row_number
+    return named_alike and column.is_numeric and not column.has_fractions and not column.is_counter
 
 
 def _names_predictions(columns: Sequence[Profile]) -> bool:
@@ -45,14 +45,18 @@ def _names_predictions(columns: Sequence[Profile]) -> bool:
         return True
     others = [column for column in _without_row_numbers(columns, 2) if column.header.actual_rank < 2]
     actual = next((column for column in columns if column.header.actual_rank == 2), None)
-    return actual is not None and bool(others) and all(_could_predict(column, actual) for column in others)
-
-
-def _could_predict(column: Profile, actual: Profile) -> bool:
-    if column.header.lean < 0:
+    if actual is None or not others:
         return False
-    if actual.header.says_only_actual or column.header.says_prediction:
-        return True
+    plain = [column for column in others if column.header.lean >= 0]
+    signs = (
+        actual.header.says_only_actual,
+        len(plain) == len(others),
+        any(column.header.says_prediction or _overlap(column, actual) for column in plain),
+    )
+    return sum(signs) >= 2
+
+
+def _overlap(column: Profile, actual: Profile) -> bool:
     own, real = column.numbers, actual.numbers
     return not (len(own) and len(real)) or bool(own.min() <= real.max() and real.min() <= own.max())
 
@@ -80,15 +84,15 @@ def _actual_and_predictions(free: Sequence[Profile], given: Mapping[Profile, Rol
         if actual is None:
             return roles
         roles[actual] = Role.ACTUAL
-    if Role.PREDICTION not in given.values():
-        header = next(column.header for column, role in {**given, **roles}.items() if role is Role.ACTUAL)
-        details = [column for column in models if column.header.is_detail_beside(header)]
-        if len(details) < len(models):
-            roles = {column: role for column, role in roles.items() if column not in details}
+    if Role.PREDICTION in given.values():
+        return roles
+    actual = next(column for column, role in {**given, **roles}.items() if role is Role.ACTUAL)
     if not models:
-        rest = [column for column in others if column not in roles and not column.header.says_group]
-        roles |= dict.fromkeys(_without_row_numbers(rest, 1), Role.PREDICTION)
-    return roles
+        rest = [column for column in others if column is not actual and not column.header.says_group]
+        rest = [column for column in rest if column.header.lean >= 0] or rest
+        models = list(_without_row_numbers(rest, 1))
+    sure = [column for column in models if not column.header.is_detail_beside(actual.header)]
+    return {actual: Role.ACTUAL} | dict.fromkeys(sure or models, Role.PREDICTION)
 
 
 def _x_and_y(free: Sequence[Profile], given: Mapping[Profile, Role]) -> dict[Profile, Role]:

@@ -19,6 +19,7 @@ _ACTUAL = _words(
     "tatsachlich reel reelle observe observado verdadero werkelijk"
 )
 _PERHAPS_ACTUAL = _words("target label labels class outcome y response expected correct answer diagnosis ist")
+_LOOSELY_ACTUAL = _words("gold real reference")  # As in gold_member, real GDP and order_reference.
 _PREDICTION = _words(
     "pred preds predict predicted prediction predictions ypred yhat hat forecast forecasts estimate estimated fitted "
     "guess classified vorhersage vorhergesagt prognose predit prevu prevision predicho prediccion previsto voorspeld"
@@ -81,8 +82,9 @@ class Header:
 
     @property
     def may_be_another_score(self) -> bool:
-        """Such as credit_score, which is a feature when a model stands beside it."""
-        return self.words.isdisjoint(_PROBABILITY) and not self.says_prediction and not self.words <= _SCORE
+        """Such as credit_score or estimated_salary, which is a feature when a model stands beside it."""
+        names_a_model = self.says_prediction and "estimated" not in self.words
+        return self.words.isdisjoint(_PROBABILITY) and not names_a_model and not self.words <= _SCORE
 
     @property
     def says_confidence(self) -> bool:
@@ -93,13 +95,14 @@ class Header:
         """2 for a header such as actual, 1 for one such as label, else 0."""
         if self.says_prediction or not self.words.isdisjoint(_PROBABILITY):
             return 0
-        if not self.words.isdisjoint(_ACTUAL) or self.words == {"y", "test"}:
+        is_plain = self.words <= _ACTUAL | _PERHAPS_ACTUAL | {"standard", "value", "values"}
+        if not self.words.isdisjoint(_ACTUAL if is_plain else _ACTUAL - _LOOSELY_ACTUAL) or self.words == {"y", "test"}:
             return 2
         return int(not self.words.isdisjoint(_PERHAPS_ACTUAL) and self.words <= _PERHAPS_ACTUAL | {"name", "id"})
 
     @property
     def says_only_actual(self) -> bool:
-        """Unlike real GDP or measured strain, which need no prediction beside them."""
+        """Unlike measured strain, which needs no prediction beside them."""
         return self.actual_rank == 2 and self.words <= _ACTUAL | {"y", "test", "value", "values", "ground"}
 
     @property

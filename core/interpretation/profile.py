@@ -101,6 +101,11 @@ class Profile:
         return len(start) > 2 and not start.null_count() and bool((np.diff(start.to_numpy()) == 1).all())
 
     @property
+    def is_counter(self) -> bool:
+        """A row number too long to be counts that happen to run 1, 2, 3."""
+        return self.is_row_number and len(self.texts) > 4
+
+    @property
     def could_be_labels(self) -> bool:
         if self.kind in (CellKind.EMPTY, CellKind.DATE) or (self.has_fractions and self.is_varied):
             return False

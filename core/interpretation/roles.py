@@ -28,12 +28,16 @@ def guess_roles(table: Table, kind: Kind, named: Sequence[tuple[Role | None, str
             raise InputError(f"The column {name} cannot be both {given[column] or 'ignored'} and {role or 'ignored'}.")
     profiles = {column: Profile(table, column) for column in table.names}
     guess = guess_for_labels if kind is Kind.CLASSIFICATION else guess_for_points
-    wanted = [profile for column, profile in profiles.items() if given.get(column, _is_users(profile))]
+    wanted = [profile for column, profile in profiles.items() if given.get(column, _may_be_guessed(profile))]
     roles = guess(wanted, {profiles[column]: role for column, role in given.items() if role})
     return {column: roles[profiles[column]] for column in (*given, *table.names) if profiles[column] in roles}
 
 
-def _is_users(column: Profile) -> bool:
+def _may_be_guessed(column: Profile) -> bool:
+    # Obs and Reference name the actual values, but in a wider table also the rows.
+    if column.header.words in ({"obs"}, {"reference"}) and len(column.table.columns) > 2:
+        are_codes = not column.is_numeric and column.is_varied and len(set(column.glance)) == len(column.glance)
+        return not (are_codes or column.is_row_number)
     return not column.header.text.endswith(ADDED)
 
 
