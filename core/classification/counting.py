@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.classification.confusion import Confusion, Ints
-from core.progress import in_parallel
+from core.progress import in_parallel, in_runs
 from core.table import BLOCK_ROWS, Block, Table
 
 Codes = NDArray[np.integer[Any]]
 
 _FEW_KEYS = 9
-_BLOCKS_PER_TASK = 8
 
 
 class Comparable(Protocol):
@@ -97,5 +96,4 @@ def running_matrix(table: Table, slot: Hashable, classes: int, parts: Sequence[S
 
 def summed(table: Table, work: Callable[[Block], NDArray[Any]]) -> NDArray[Any]:
     """The sum of an array per block, on every core, without holding them all."""
-    runs = [table.blocks[start : start + _BLOCKS_PER_TASK] for start in range(0, len(table.blocks), _BLOCKS_PER_TASK)]
-    return np.asarray(sum(in_parallel(lambda run: sum(map(work, run)), runs)))
+    return np.asarray(sum(in_parallel(lambda run: sum(map(work, run)), in_runs(table.blocks))))

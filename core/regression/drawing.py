@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
-from core.progress import checkpoint, in_parallel
+from core.progress import checkpoint, in_parallel, in_runs
 from core.regression.line import LARGEST, Counts, Floats, Line
 from core.regression.points import Mask, Piece, Points, Predictor, Subset
 from core.regression.sample import Sample
@@ -246,7 +246,7 @@ class _Grid:
     def count(self, subset: Subset) -> tuple[Floats, Rows, int]:
         """The points in each cell, one row in it (or -1), and the number of rows in view."""
 
-        def tally(run: list[Piece]) -> tuple[Floats, Rows, int]:
+        def tally(run: Sequence[Piece]) -> tuple[Floats, Rows, int]:
             counts, owners, seen = np.zeros(self.size + 1), np.full(self.size + 1, -1), 0
             for points in map(Piece.points, run):
                 cells = self.cells(points)
@@ -255,7 +255,7 @@ class _Grid:
                 seen += int(np.count_nonzero(cells < self.size))
             return counts[:-1], owners[:-1], seen
 
-        counts, owners, seen = zip(*in_parallel(tally, subset.runs() or [[]]), strict=True)
+        counts, owners, seen = zip(*in_parallel(tally, in_runs(subset.pieces) or [[]]), strict=True)
         return np.sum(counts, axis=0), np.max(owners, axis=0), sum(seen)
 
 

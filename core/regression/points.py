@@ -19,8 +19,6 @@ from core.table import Block, ColumnId, Rows
 Answer = TypeVar("Answer")
 Mask = NDArray[np.bool_]
 
-_TASKS = 16  # Blocks are handed to threads in runs, since one block is too little work to pay for the handing.
-
 
 @dataclass(frozen=True)
 class Predictor:
@@ -140,14 +138,9 @@ class Subset:
         self.sums = tuple(Sums.merged([piece.sums[index] for piece in self.pieces]) for index in range(inputs))
         self.count = int(self.sums[0].n)
 
-    def runs(self) -> list[list[Piece]]:
-        length = len(self.pieces) // _TASKS + 1
-        return [self.pieces[first : first + length] for first in range(0, len(self.pieces), length)]
-
     def map(self, work: Callable[[Points], Answer]) -> list[Answer]:
         """One answer for each piece, computed on every core."""
-        answers = in_parallel(lambda run: [work(piece.points()) for piece in run], self.runs())
-        return [answer for run in answers for answer in run]
+        return in_parallel(lambda piece: work(piece.points()), self.pieces)
 
     def add(self, work: Callable[[Points], Any]) -> Floats:
         """The sum over the pieces of a number, a list of numbers or an array."""
