@@ -1,4 +1,4 @@
-"""Separated values, cut into pieces of about one block that are parsed side by side."""
+"""Separated values, cut into pieces that are parsed side by side."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -19,6 +19,7 @@ Unneeded = Callable[[Grid], Collection[int]]
 
 _NO_SEPARATOR = "\x1f"
 _LARGEST_PIECE = 32_000_000
+_BLOCKS_IN_A_PIECE = 4  # After the first piece. Each call to polars has a cost of its own.
 
 
 def read_delimited(
@@ -49,14 +50,15 @@ def read_delimited(
 
 def _pieces(chunks: Iterator[str], size: int, separator: bytes, width: int) -> Iterator[bytes]:
     """Whole rows between two line ends. The first keeps polars from taking x^2 for a compression header."""
-    held, length = [b"\n"], 0
+    held, length, wanted = [b"\n"], 0, size
     for chunk in chunks:
         held.append(chunk.encode())
         length += len(chunk)
-        if length >= size:
+        if length >= wanted:
             text = b"".join(held)
             if end := last_row_end(text) or _end_past_stray_quote(text, separator, width):
                 yield text[: end + 1]
+                wanted = min(size * _BLOCKS_IN_A_PIECE, _LARGEST_PIECE)
             held, length = [text[end:]], 0
     if text := b"".join(held).rstrip(b"\n"):
         yield text + b"\n"

@@ -15,7 +15,7 @@ from core.reading.grid import Grid, is_blank
 from core.reading.header import find_top
 from core.reading.ragged import is_shifted
 from core.reading.sideways import MOST_ROWS, turned_upright
-from core.table import Block, Column, ColumnId, Rows, Table
+from core.table import Block, Cells, Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
 from core.wording import counted, listed
 
@@ -121,7 +121,7 @@ def _rows_with(cells: Table, test: Callable[[ColumnId, pl.Series], NDArray[np.bo
 
     def passing(block: Block) -> NDArray[np.bool_]:
         passed = np.ones(block.length, np.bool_)
-        for column, held in sorted(block.cells.items(), key=lambda item: len(item[1].entries)):
+        for column, held in sorted(block.cells.items(), key=lambda item: _least_telling(item[1])):
             found = test(column, held.entries)
             if not found.any():
                 return found[:0]
@@ -129,6 +129,11 @@ def _rows_with(cells: Table, test: Callable[[ColumnId, pl.Series], NDArray[np.bo
         return passed
 
     return cells.rows_where(passing)
+
+
+def _least_telling(cells: Cells) -> tuple[bool, int]:
+    """A column with one entry is most likely blank throughout, and one with many is slow to test."""
+    return len(cells.entries) == 1, len(cells.entries)
 
 
 def _repeated_headers(cells: Table, header: int, first: int, blank: Rows) -> Rows:
