@@ -7,15 +7,23 @@ from typing import Any
 import numpy as np
 
 from core.editing.order import Area, Order
+from core.interpretation import parse_number
 from core.progress import checkpoint
-from core.study import Study
+from core.study import Kind, Role, Study
 from core.table import Block, ColumnId, Rows, Table, edits
 
 AnyStudy = Study[Any]
 
 
 def typed(study: AnyStudy, row: int, column: ColumnId, text: str) -> AnyStudy:
-    return _with_text(study, np.array([row]), column, text)
+    """A fraction as the first thing in a column of predictions makes it a score, as it would in a file."""
+    edited = _with_text(study, np.array([row]), column, text)
+    is_waiting = study.kind is Kind.CLASSIFICATION and study.roles.get(column) is Role.PREDICTION
+    if is_waiting and _is_fraction(text) and not filled_length(study.table, column):
+        actual = study.columns(Role.ACTUAL)
+        if not any(_is_fraction(edited.table.text(row, each)) for each in actual):
+            return edited.with_role(column, Role.SCORE)
+    return edited
 
 
 def filled(study: AnyStudy, order: Order, areas: Sequence[Area], text: str) -> AnyStudy:
@@ -58,6 +66,10 @@ def filled_length(table: Table, column: ColumnId) -> int:
         if length := table.blocks[index].summary(_filled_length, (column,)):
             return int(table.starts[index]) + length
     return 0
+
+
+def _is_fraction(text: str) -> bool:
+    return bool((parse_number(text) or 0) % 1)
 
 
 def _filled_length(block: Block, columns: tuple[ColumnId]) -> int:

@@ -96,7 +96,8 @@ class Chart(pg.PlotWidget):
         return self.pen(self.series_colour(index), width, _DASHES[index % len(_DASHES)])
 
     def pen(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-        pen: QPen = pg.mkPen(colour, width=width * theme.zoom, style=style)
+        """pyqtgraph counts a pen's width in the screen's own pixels, however small they are."""
+        pen: QPen = pg.mkPen(colour, width=width * theme.zoom * self.devicePixelRatioF(), style=style)
         return pen
 
     def set_axis_titles(self, bottom: str, left: str) -> None:

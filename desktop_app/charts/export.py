@@ -80,17 +80,21 @@ def _sheet(chart: Chart) -> QRect:
 
 
 class _Painter(QPainter):
+    def __init__(self, device: QPaintDevice, screen_ratio: float) -> None:
+        super().__init__(device)
+        self._screen_ratio = screen_ratio
+
     def setPen(self, pen: Any) -> None:
         """pyqtgraph's pens are as wide as so many pixels of the device, which on a sharp picture is too thin."""
         if isinstance(pen, QPen) and pen.isCosmetic():
             pen = QPen(pen)
-            pen.setWidthF((pen.widthF() or 1) * self.device().devicePixelRatio())
+            pen.setWidthF(max(pen.widthF() / self._screen_ratio, 1) * self.device().devicePixelRatio())
         super().setPen(pen)
 
 
 def _paint_on(device: QPaintDevice, chart: Chart) -> None:
     chart.ensure_drawn()
-    with _Painter(device) as painter, _export_mode(chart, painter):
+    with _Painter(device, chart.devicePixelRatioF()) as painter, _export_mode(chart, painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(_sheet(chart), chart.backgroundBrush())
         chart.scene().prepareForPaint()

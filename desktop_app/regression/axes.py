@@ -42,7 +42,7 @@ class Axis(pg.AxisItem):
         room = theme.px(44 if self._first is None else 24)
         if self.orientation == "bottom":
             widest = max(map(letters.horizontalAdvance, self.tickStrings([low, high], 1, (high - low) / 8)))
-            room = max(theme.px(70), widest + theme.px(24))
+            room = max(theme.px(70 if size > theme.px(400) else 48), widest + theme.px(24))
         least = max((high - low) * min(room / max(size, 1), 0.4), self._first is not None)
         power = 10.0 ** math.floor(math.log10(least))
         step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)

@@ -58,6 +58,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
             },
         )
         self.views.opened.connect(self._show_view)
+        self.views.opened.connect(self._size_side)
         self.working = WorkingView()
         self._working_card = Card()
         self._working_card.head.addWidget(self.working, 1)
@@ -177,6 +178,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
             view.show_scene(self._scene)
             if self._is_starting and isinstance(view, PlotView):
                 view.touch.set_view(_BLANK_PLOT)
+                view.chart.setFocus()
             self._is_starting = False
 
     def _work(self, metric: str | None) -> None:

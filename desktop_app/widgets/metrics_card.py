@@ -119,7 +119,8 @@ class _MetricsView(ResultTableView):
 
     def fit(self) -> None:
         """Short of width, the text goes small. If the models must still scroll, the row header keeps the names."""
-        room = self.width() - 10  # Less a scroll bar.
+        height = self.horizontalHeader().sizeHint().height() + len(self.metrics) * self._lowest_row()
+        room = self.width() - 10 * (height + 2 > self.height())  # Less a scroll bar.
         narrow = sum(self._widths(False)) > room
         style = f"font-size: {theme.px(_NARROW_SIZE)}px; padding-left: 3px; padding-right: 3px;" * narrow
         if (narrow, style) != (self.narrow, self._header_style):
@@ -134,12 +135,15 @@ class _MetricsView(ResultTableView):
             self.horizontalScrollBar().setValue(0)
 
     def number_font(self, bold: bool) -> QFont:
-        return theme.font(TEXT_SIZE if self.tight or self.narrow else _NUMBER_SIZE, bold)
+        return theme.font(self._number_size(self.narrow), bold)
+
+    def _number_size(self, narrow: bool) -> int:
+        return _NARROW_SIZE + 1 if narrow else TEXT_SIZE if self.tight else _NUMBER_SIZE
 
     def _widths(self, narrow: bool) -> list[int]:
         names = QFontMetrics(theme.font(_NARROW_SIZE if narrow else TEXT_SIZE, bold=True))
-        numbers = QFontMetrics(theme.font(TEXT_SIZE if self.tight or narrow else _NUMBER_SIZE, bold=True))
-        titles, margin = (*self.table.header[:1], *(each.name for each in self.metrics)), theme.px(6 if narrow else 14)
+        numbers = QFontMetrics(theme.font(self._number_size(narrow), bold=True))
+        titles, margin = (*self.table.header[:1], *(each.name for each in self.metrics)), theme.px(5 if narrow else 14)
         widths = [max(map(names.horizontalAdvance, titles), default=0) + margin + 2]
         for at, title in enumerate(self.table.header[1:], 1):
             longest = max((shown(cells[at], theme.decimals) for cells in self.table.rows), key=len, default="")

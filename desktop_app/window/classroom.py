@@ -9,6 +9,7 @@ from desktop_app import appearance
 from desktop_app.preferences import preferences
 from desktop_app.tab import Tab
 from desktop_app.theme import theme
+from desktop_app.widgets.layout import GAP
 
 if TYPE_CHECKING:
     from desktop_app.window.window import Window
@@ -28,6 +29,7 @@ class Classroom:
         window = self._window
         window.menuBar().setVisible(not presenting)
         window.status.setVisible(not presenting)
+        window.pages.setContentsMargins(GAP, GAP, GAP, GAP * presenting)
         if presenting:
             self._geometry = window.saveGeometry()
             preferences().setValue("geometry", self._geometry)

@@ -255,7 +255,7 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         workspace = self.workspace
         name = workspace.path.name if workspace.path else workspace.document(workspace.current).study.origin.name
-        name = "Learn" if self.is_learning and workspace.path is None else name
+        name = "Learn" if self.is_learning and not workspace.has_unsaved_work else name
         # Qt puts the mark of unsaved work at a [*], and reads two of them as text.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]') or 'Untitled'}[*] – Fourfold")
         self.setWindowModified(workspace.has_unsaved_work)

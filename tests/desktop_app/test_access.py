@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from core.examples import examples
 from core.study import Kind
 from desktop_app.charts.chart import Chart
-from tests.desktop_app.driving import click, press, settle
+from tests.desktop_app.driving import click, paste, press, settle
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider, QSpinBox, QTabBar, QTextEdit, Chart)
 EXAMPLES = {example.title: example for kind in Kind for example in examples(kind)}
@@ -97,3 +97,19 @@ def test_so_is_the_learn_tab(window):
         check(window)
     click(window, "Start")
     check(window)
+
+
+@pytest.mark.parametrize("page", ["Ctrl+1", "Ctrl+2"])
+def test_shortcuts_work_wherever_the_focus_is(window, page):
+    press(window, page)
+    document = window.current_tab.document
+    for control in reached_by_tab(window):
+        control.setFocus()
+        QApplication.clipboard().clear()
+        press(window, "Ctrl+Shift+C")
+        assert QApplication.clipboard().text().startswith("Metric\t"), name_of(control)
+        if not isinstance(control, QLineEdit):
+            paste(window, "actual\tpredicted\n1\t1\n0\t1\n")
+            assert document.study.table.length == 2, name_of(control)
+            press(window, "Ctrl+Z")
+            assert document.study.table.length > 2, name_of(control)

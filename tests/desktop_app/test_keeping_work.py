@@ -165,6 +165,7 @@ def test_the_next_launch_carries_on_after_a_kill(damaged):
         next((home() / "recovery").glob("*.fourfold")).write_bytes(b"no")
     (window,) = open_windows(None)
     settle(window)
+    assert window.isActiveWindow()
     assert not window.findChildren(QDialog)
     assert ("cannot be reopened" if damaged else "has been reopened") in window.notice.text.text()
     assert first_cell(window, Kind.CLASSIFICATION, "lazy") == ("0" if damaged else "typed")

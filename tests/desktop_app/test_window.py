@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QEnterEvent
@@ -8,7 +12,7 @@ from core.study import Kind
 from desktop_app.app import open_windows, report_error
 from desktop_app.appearance import apply_preferences
 from desktop_app.theme import DARK, LIGHT, ink_on, theme
-from tests.desktop_app.driving import cells_of, click, paste, press, settle, type_in
+from tests.desktop_app.driving import cells_of, click, named, paste, press, settle, type_in
 from tests.desktop_app.regression.plotting import click_at
 
 
@@ -68,6 +72,26 @@ def test_a_new_project_says_what_it_needs_and_can_be_typed_into(window):
     assert float(copied_metrics(window)["Accuracy"]["predicted"]) == 2 / 3
 
 
+@pytest.mark.parametrize(
+    ("rows", "positive", "recall"),
+    [
+        ([("spam", "0.9"), ("ham", "0.2"), ("spam", "0.4"), ("ham", "0")], "spam", "0.5"),
+        (
+            [("cat", "cat"), ("cat", "dog"), ("dog", "dog"), ("dog", "dog"), ("dog", "cat"), ("dog", "dog")],
+            "dog",
+            "0.75",
+        ),
+    ],
+)
+def test_guesses_about_a_typed_table_are_made_early_and_stay_put(window, rows, positive, recall):
+    press(window, "Ctrl+N")
+    for row, cells in enumerate(rows):
+        for column, text in enumerate(cells):
+            type_in(window, row, column, text)
+    assert named(window, "Positive class").currentText() == f"Positive: {positive}"
+    assert copied_metrics(window)["Recall"]["predicted"] == recall
+
+
 def test_why_explains_a_finding_in_place(window):
     click(window, "Why?")
     assert "A model that never flags" in window.notice.text.text()
@@ -118,10 +142,13 @@ def test_quitting_a_presentation_does_not_make_the_next_launch_one(window):
     other.deleteLater()
 
 
-def test_the_title_shows_a_file_name_as_it_is(window, tmp_path):
-    window.workspace.path = tmp_path / "a&b[*].fourfold"
-    type_in(window, 0, 1, "1")
-    assert window.windowHandle().title().startswith("a&b[*].fourfold*")
+def test_the_title_and_the_edit_menu_show_a_file_name_as_it_is(window, tmp_path):
+    path = tmp_path / ("a&b[*].csv" if os.name == "posix" else "a&b.csv")
+    path.write_text("actual,predicted\n1,1\n0,1\n")
+    window.open(path)
+    settle(window)
+    assert window.windowHandle().title() == f"{path.name} – Fourfold"
+    assert f"&Undo Open {path.name.replace('&', '&&')}" in [action.text() for action in window.actions()]
 
 
 def test_pointing_at_shortened_text_shows_all_of_it(window):
@@ -138,6 +165,7 @@ def test_points_can_be_clicked_onto_an_empty_table(window):
     press(window, "Ctrl+N")
     click(window, "Draw points")
     tab = window.current_tab
+    assert tab.panel.views.current.chart.hasFocus()
     for x, y in ((1, 1), (9, 9)):
         click_at(tab, tab.panel.views.current.chart, x, y)
     assert sorted(map(float, cells_of(tab.document.study)["x"])) == pytest.approx([1, 5, 9], abs=0.1)
@@ -150,6 +178,16 @@ def test_every_regression_metric_fits_a_classroom_laptop(window, title):
     from_menu(window, window.menus.examples, title)
     click(window, "More metrics ▾")
     assert not [bar for bar in window.current_tab.panel.metrics.findChildren(QScrollBar) if bar.isVisible()]
+
+
+def test_my_line_and_every_metric_fit_a_small_screen(window):
+    window.resize(1024, 720)
+    press(window, "Ctrl+2")
+    click(window, "More metrics ▾")
+    click(window, "My line")
+    panel = window.current_tab.panel
+    assert not [bar for bar in panel.findChildren(QScrollBar) if bar.isVisible()]
+    assert all(each.width() >= each.sizeHint().width() for each in panel.views.current.layers.values())
 
 
 def test_text_zoom(window):
@@ -182,3 +220,23 @@ def test_text_has_enough_contrast(colours):
     for pair in pairs:
         darker, lighter = sorted(map(luminance, pair))
         assert lighter / darker >= 4.5, pair
+
+
+INK_OF_A_LINE = """
+from desktop_app.qt_start import start_qt
+start_qt()
+from desktop_app.charts.chart import Chart
+from desktop_app.charts.export import chart_image
+chart = Chart("Line")
+chart.plot([0, 1], [0, 0], pen=chart.pen("#ff0000", 4))
+chart.show()
+for image in (chart.grab().toImage(), chart_image(chart)):
+    reds = sum(image.pixelColor(image.width() // 2, y).getRgb()[:2] == (255, 0) for y in range(image.height()))
+    print(reds / image.devicePixelRatio())
+"""
+
+
+def test_lines_keep_their_thickness_on_a_dense_screen_and_in_its_exports():
+    command, dense = [sys.executable, "-c", INK_OF_A_LINE], os.environ | {"QT_SCALE_FACTOR": "2"}
+    printed = subprocess.run(command, env=dense, capture_output=True, text=True, check=True).stdout
+    assert list(map(float, printed.split())) == pytest.approx([4, 4], abs=0.6)

@@ -18,6 +18,8 @@ SMALLEST_CELL = 8  # In pixels: below this a cell has no outline, and a click zo
 
 _FAINTEST = 0.13  # One row among thousands must still show.
 _SMALLEST_PATCH = 2
+_CROWD = 0.1  # Of the patches.
+_DEEPEST_IN_A_CROWD = 10  # Times the usual patch.
 
 
 def paint_matrix(painter: QPainter, frame: Frame, colours: Colours) -> None:
@@ -90,7 +92,10 @@ def _shades(frame: Frame, colours: Colours) -> NDArray[np.uint32]:
         places = (rows[chosen] * patches // sight.span, columns[chosen] * patches // sight.span)
         np.maximum.at(largest, places, values[rows[chosen], columns[chosen]].astype(np.float64))
         used = largest > 0
-        depth = _FAINTEST + (1 - _FAINTEST) * (largest[used, None] / (largest.max() or 1)) ** 0.85
+        # Stray mistakes all over an overview would, at full strength, drown the diagonal.
+        is_crowded = patches < sight.span and used.mean() > _CROWD
+        deepest = max(largest.max(), _DEEPEST_IN_A_CROWD * np.median(largest[used]) if is_crowded else 0)
+        depth = _FAINTEST + (1 - _FAINTEST) * (largest[used, None] / (deepest or 1)) ** 0.85
         pixels[used] = _channels(colours.card) * (1 - depth) + _channels(colour) * depth
     return pixels.astype(np.uint8).view(np.uint32)[..., 0].copy()
 

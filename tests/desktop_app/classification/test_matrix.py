@@ -129,6 +129,15 @@ def test_any_class_can_be_taken_against_the_rest(pets):
     assert pets.document.result.positive is None
 
 
+def test_stray_mistakes_all_over_an_overview_stay_faint_beside_the_diagonal(open_tab):
+    names, draw = [f"c{at:04}" for at in range(1_000)], np.random.default_rng(0)
+    actual, wrong = draw.choice(names, (2, 5_000)).tolist()
+    chart = open_tab(study_of(names * 2 + actual, {"model": names * 2 + wrong})).panel.matrix.chart
+    spot, picture = chart.frame.box((700, 200)).center().toPoint(), chart.grab().toImage()
+    shades = [picture.pixelColor(spot + QPoint(x, y)).lightness() for x in range(20) for y in range(20)]
+    assert QColor(LIGHT.rust).lightness() + 60 < min(shades) < 240
+
+
 def test_one_mistake_among_a_thousand_classes_shows_and_can_be_reached(open_tab):
     tab = open_tab(thousand_classes())
     chart, asked = tab.panel.matrix.chart, watch_rows(tab)
