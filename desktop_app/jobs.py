@@ -43,6 +43,10 @@ class Jobs(QObject):
         """That of the running job."""
         return self._jobs[0].monitor if self._jobs else None
 
+    @property
+    def is_writing(self) -> bool:
+        return any(job.writes for job in self._jobs)
+
     def run(
         self,
         step: str,

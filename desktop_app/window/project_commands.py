@@ -59,7 +59,7 @@ class ProjectCommands:
                 self._workspace.save(self._workspace.path, then)
 
         self._finish_typing()
-        self._workspace.jobs.run("Waiting to save", lambda: None, save)
+        self._workspace.jobs.run("Waiting to save", lambda: None, save, writes=True)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         from core.project import SUFFIX
@@ -84,6 +84,9 @@ class ProjectCommands:
         self._finish_typing()
         if not self._workspace.has_unsaved_work:
             go_on()
+            return
+        if self._workspace.jobs.is_writing:  # It may be the very save that the question would ask for.
+            self._workspace.jobs.run("Waiting for the save", lambda: None, lambda _: self.when_safe(go_on))
             return
         answers = _ANSWER.Save | _ANSWER.Discard | _ANSWER.Cancel
         question = QMessageBox(QMessageBox.Icon.Warning, "Fourfold", "Save your work first?", answers, self._window)

@@ -124,6 +124,17 @@ def test_a_save_asked_for_during_a_long_paste_holds_the_paste(window, tmp_path):
     assert not window.isWindowModified()
 
 
+def test_quitting_straight_after_a_save_waits_for_it_and_asks_nothing(window, tmp_path):
+    press(window, "Ctrl+S")
+    answer_file_dialog(window, tmp_path / "work.fourfold")
+    type_in(window, 0, 1, "typed")
+    with jobs_held(window):
+        window.projects.save()
+        window.close()
+    assert not window.isVisible()
+    assert cells_of(open_project(tmp_path / "work.fourfold").classification)["lazy"][0] == "typed"
+
+
 def test_a_project_started_during_a_long_save_does_not_take_the_saved_ones_file(window, tmp_path):
     with jobs_held(window):
         window.workspace.save(tmp_path / "work.fourfold")
