@@ -12,7 +12,6 @@ from core.interpretation import with_notations_settled
 from core.progress import CancelledError
 from core.result import Result
 from core.study import Study
-from desktop_app.widgets.text import as_caption
 from desktop_app.worker import Evaluator, Outcome
 
 _UNDO_STEPS = 1_000
@@ -149,7 +148,7 @@ def _as_problem(error: Exception) -> InputError:
 
 class _Step(QUndoCommand):
     def __init__(self, name: str, document: Document, study: Study[Any], gesture: Hashable) -> None:
-        super().__init__(as_caption(name))
+        super().__init__(name)
         self._show = document.show
         self._before, self._after, self._gesture = document.study, study, gesture
 

@@ -16,6 +16,7 @@ from core.table.edits import insert_column
 from core.table.shifts import are_versions
 from desktop_app.preferences import remember_file
 from desktop_app.tab import Tab
+from desktop_app.widgets.text import as_caption
 from desktop_app.window.workspace import Workspace
 
 Source = Path | str
@@ -65,7 +66,7 @@ class Intake:
             is_awaited = self._tab(study.kind).isVisible()
             if read.belongs is not study.kind and not workspace.has_work_in(read.belongs) and workspace.path is None:
                 study = _as_kind(study, read.belongs)
-            workspace.load(f"Open {path.name}", _with_two_columns(study))
+            workspace.load(f"Open {as_caption(path.name)}", _with_two_columns(study))
             if is_awaited:
                 workspace.switch_to(study.kind)
             self._comment(study, read.belongs)
