@@ -18,7 +18,7 @@ _ROWS = 200
 
 def absent_classes(columns: Sequence[Profile], labels: Labels) -> dict[Profile, str]:
     """Such as fox, where prob_fox adds up to 1 with prob_cat and prob_dog. Without it a model would be flattered."""
-    absent = {}
+    absent: dict[Profile, str] = {}
     for known, others in _named_alike(tuple(column.header.text for column in columns), labels):
         found = {columns[at]: name for at, name in others.items() if columns[at].has_fractions}
         found = {column: name for column, name in found.items() if column.is_within_0_and_1}

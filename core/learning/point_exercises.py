@@ -92,7 +92,7 @@ def _errors(dice: Dice, rows: int) -> list[int]:
     """Of both signs and with one large, so that a forgotten sign or square gives a different answer."""
     while True:
         errors = [dice.between(-3, 3) for _ in range(rows - 1)] + [dice.pick((-1, 1)) * dice.between(5, 8)]
-        if min(errors) < 0 < max(errors) and sum(errors):
+        if min(errors) < 0 < max(errors) and sum(errors) != 0:
             return dice.shuffled(errors)
 
 

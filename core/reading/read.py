@@ -29,6 +29,7 @@ from core.table.edits import delete_rows, insert_rows, set_cell
 Source = Path | bytes | str
 OneKind = TypeVar("OneKind", bound=Settings)
 
+_FEW_VALUES = 50
 _GUESS_ALL = ReadOptions()
 _UNDECIDED = Notation()
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
@@ -157,7 +158,8 @@ def _pasted(text: str) -> Iterator[str]:
 
 def _varied_columns(table: Table) -> set[int]:
     """Measurements, ids and free text, which take most of the time and memory."""
-    return {column for block in table.blocks[:1] for column, cells in block.cells.items() if cells.codes is None}
+    columns = (item for block in table.blocks[:1] for item in block.cells.items())
+    return {column for column, cells in columns if len(cells.entries) > _FEW_VALUES}
 
 
 def _without_empty_rows(cells: Table) -> Table:

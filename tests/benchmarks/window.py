@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks import data
@@ -109,8 +109,11 @@ def resident_megabytes():
 
 def long_run(user, rows, folder):
     open_file(user, data.six_columns(rows), folder / "log.csv")
+    user.pause(3)
     start = time.process_time()
-    QTest.qWait(3_000)
+    loop = QEventLoop()
+    QTimer.singleShot(3_000, loop.quit)
+    loop.exec()
     idle = (time.process_time() - start) / 3
     user.tab.sheet.setFocus()
     sizes = []

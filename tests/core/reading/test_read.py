@@ -66,7 +66,7 @@ def test_a_header_in_pasted_cells_is_recognised(text, expected):
 
 def large_text(oddity):
     rows = [
-        f"{n},{'ab'[n % 2]},{'ab'[n % 3 == 0]},{n / 7:.9f},{'east' if n < 90_000 else 'west'}" for n in range(270_000)
+        f"{n},{'ab'[n % 2]},{'ab'[n % 3 == 0]},{n / 7:.9f},{'east' if n < 90_000 else 'west'}" for n in range(500_000)
     ]
     rows.insert(100_000, oddity)
     return "\n".join(["id,actual,predicted,x,region", *rows, "Total,,,1,"]).encode()
@@ -82,7 +82,7 @@ def test_leaving_columns_unread_changes_no_result(oddity):
     assert [note[:30] for note in lean.origin.notes] == [note[:30] for note in whole.origin.notes]
     assert all(lean.table.texts(column).equals(whole.table.texts(column)) for column in whole.roles)
     assert account(lean, interpret(lean)).rows == account(whole, interpret(whole)).rows
-    assert (lean.table.text(170_000, 3), bool(whole.table.text(170_000, 3))) == ("", True)
+    assert (lean.table.text(300_000, 3), bool(whole.table.text(300_000, 3))) == ("", True)
 
 
 def test_an_exported_file_reads_back_as_it_was():
