@@ -26,7 +26,7 @@ _PREDICTION = _words(
 )
 _PERHAPS_PREDICTION = _words("model classifier clf output flagged")
 _DETAIL = _words("id date time timestamp ms latency year version horizon correct error residual lower upper std se")
-_PROBABILITY = _words("prob probs proba probability probabilities p phat logit logits wahrscheinlichkeit probabilite")
+_PROBABILITY = _words("prob probs proba probability probabilities p phat logits wahrscheinlichkeit probabilite")
 _SCORE = _PROBABILITY | _words("score scores")
 _CONFIDENCE = _words("confidence conf certainty")
 _COUNT = _words("count counts n freq frequency cnt rows cases anzahl")
