@@ -14,7 +14,7 @@ from core.table import BLOCK_ROWS, Block, Table
 
 Codes = NDArray[np.integer[Any]]
 
-_FEW_KEYS = 9
+_FEW_KEYS = 1_024
 
 
 class Comparable(Protocol):
@@ -35,7 +35,10 @@ def paired(first: Codes, second: NDArray[Any], first_size: int, second_size: int
 def count(keys: Codes, size: int, weights: Ints | None) -> Ints:
     """How many rows have each key."""
     if weights is None and size <= _FEW_KEYS:
-        return np.array([np.count_nonzero(keys == key) for key in range(size)], np.int64)
+        # Unlike bincount, a sort lets other threads run, and on so few values it is as quick.
+        ordered = keys.astype(np.int32)
+        ordered.sort()
+        return np.diff(ordered.searchsorted(np.arange(size + 1, dtype=np.int32)))
     return np.bincount(keys.astype(np.intp), weights, size).astype(np.int64, copy=False)
 
 
