@@ -56,7 +56,10 @@ def test_a_link_is_followed(old):
 
 @pytest.mark.parametrize(
     ("failure", "raised", "cause"),
-    [(OSError(28, "No space"), InputError, "report.html .* disk is full"), (KeyboardInterrupt(), KeyboardInterrupt, None)],
+    [
+        (OSError(28, "No space"), InputError, "report.html .* disk is full"),
+        (KeyboardInterrupt(), KeyboardInterrupt, None),
+    ],
 )
 def test_a_failure_leaves_the_old_file_and_no_litter(old, failure, raised, cause):
     def fail_midway():
