@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import polars as pl
+
 from core.interpretation.absent_classes import absent_classes
 from core.interpretation.cell_kinds import CellKind
 from core.interpretation.headers import class_of_score
@@ -152,8 +154,17 @@ def _unnamed_models(free: Sequence[Profile], actual: Profile) -> dict[Profile, R
 def _guess_count(columns: Sequence[Profile], roles: Mapping[Profile, Role]) -> dict[Profile, Role]:
     """Only in a table of sums. Beside an id or a measurement, a column called count is a feature."""
     unused = [column for column in columns if column not in roles]
-    count = next((column for column in unused if column.header.says_count and column.is_numeric), None)
+    count = next((column for column in unused if _could_count(column, roles)), None)
     if count is None or Role.COUNT in roles.values() or count.is_counter:
         return {}
     others = (column for column in unused if column is not count and not column.is_row_number)
     return {} if any(column.is_varied or column.header.says_identifier for column in others) else {count: Role.COUNT}
+
+
+def _could_count(column: Profile, roles: Mapping[Profile, Role]) -> bool:
+    if column.header.may_be_a_count and Role.SCORE not in roles.values() and not column.has_fractions:
+        # In a table of sums, no two rows have the same labels.
+        return (
+            column.is_numeric and pl.DataFrame([each.texts.alias(str(each.column)) for each in roles]).is_unique().all()
+        )
+    return column.header.says_count and column.is_numeric

@@ -30,6 +30,7 @@ _PROBABILITY = _words("prob probs proba probability probabilities p phat logits 
 _SCORE = _PROBABILITY | _words("score scores")
 _CONFIDENCE = _words("confidence conf certainty")
 _COUNT = _words("count counts n freq frequency cnt rows cases anzahl")
+_PERHAPS_COUNT = _words("total weight weights support quantity qty")
 _GROUP = _words("group region segment country site cohort subgroup gruppe groupe grupo")
 _IDENTIFIER = _words("id idx index uuid rowname rownames rowid unnamed")
 _ROW_NUMBER = _words("row no nr num number")
@@ -108,6 +109,11 @@ class Header:
     @property
     def says_count(self) -> bool:
         return not self.words.isdisjoint(_COUNT) and self.words <= _COUNT | {"star", "of", "number", "row"}
+
+    @property
+    def may_be_a_count(self) -> bool:
+        """Such as total, which is as likely to be the amount of an order."""
+        return bool(self.words) and self.words <= _PERHAPS_COUNT
 
     @property
     def says_group(self) -> bool:

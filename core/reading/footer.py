@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from core.interpretation import CellKind, cell_kind
 from core.interpretation.labels import is_missing
-from core.table import Table
+from core.table import ColumnId, Rows, Table
 
 _TOTAL = re.compile(
     r"\W*(?:(?:grand|sub|overall)[ -]?)?(?:totals?|sum|average|avg|mean|median|overall|summe|gesamt|mittelwert|"
@@ -18,6 +18,7 @@ _TOTAL = re.compile(
 )
 # Max can be a name and SD a state, so these close a table only below a total.
 _STATISTIC = re.compile(r"(?:min|max|sd|std|std\.? dev|count|n|correct|errors)\b(?P<more>.*)", re.IGNORECASE)
+_GRAND_TOTAL = re.compile(r"grand\s+(total|sum|average)", re.IGNORECASE)
 _ASIDE = re.compile(r"[\W\d]*|\s*\(.*\)\W*")
 
 
@@ -33,6 +34,16 @@ def closing_rows(cells: Table, first: int, tail: Sequence[int], texts: Sequence[
             break
         closing.insert(0, tail[place])
     return closing
+
+
+def subtotal_rows(cells: Table, body: range, closing: Sequence[Sequence[str]]) -> Rows:
+    """Rows such as East Total, which a spreadsheet's subtotals put above a closing Grand Total in the same column."""
+    for row in closing:
+        for column, text in zip(cells.names, row, strict=True):
+            if grand := _GRAND_TOTAL.fullmatch(text):
+                found = _rows_matching(cells, [column], rf"(?i)\S\s+{grand[1]}\s*$|^\s*sub[ -]?total\b")
+                return found[(found >= body.start) & (found < body.stop)]
+    return np.empty(0, np.int64)
 
 
 def _total_word(row: Sequence[str], above: Sequence[Sequence[str]]) -> str | None:
@@ -73,12 +84,15 @@ def _remark(row: Sequence[str], above: Sequence[Sequence[str]], after_gap: bool)
 
 def _is_label(cells: Table, word: str, rows: range, above: Sequence[Sequence[str]]) -> bool:
     """Whether the word is also in one of these rows, as average is among good and poor."""
-
-    def matches(entries: pl.Series) -> NDArray[np.bool_]:
-        return entries.str.contains(rf"(?i)^\s*{pl.escape_regex(word)}\s*$").to_numpy()
-
     columns = [column for place, column in enumerate(cells.names) if _holds_words(above, place)]
     if not columns or len(word) > 200:
         return False
-    found = cells.rows_where(lambda block: np.any([block.cells[each].convert(matches) for each in columns], axis=0))
+    found = _rows_matching(cells, columns, rf"(?i)^\s*{pl.escape_regex(word)}\s*$")
     return bool(((found >= rows.start) & (found < rows.stop)).any())
+
+
+def _rows_matching(cells: Table, columns: Sequence[ColumnId], pattern: str) -> Rows:
+    def matches(entries: pl.Series) -> NDArray[np.bool_]:
+        return entries.str.contains(pattern).to_numpy()
+
+    return cells.rows_where(lambda block: np.any([block.cells[each].convert(matches) for each in columns], axis=0))

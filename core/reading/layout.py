@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from core.errors import InputError
-from core.reading.footer import closing_rows
+from core.reading.footer import closing_rows, subtotal_rows
 from core.reading.grid import Grid, is_blank
 from core.reading.header import find_top
 from core.reading.ragged import is_shifted
@@ -18,6 +18,8 @@ from core.reading.sideways import MOST_ROWS, turned_upright
 from core.table import Block, Cells, Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
 from core.wording import counted, listed
+
+OF_SUBTOTALS = "of subtotals"
 
 _HEAD_ROWS = 1000
 _HEAD_CELLS = 12_000
@@ -46,12 +48,14 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
     tail = sorted(islice(filled_rows(range(cells.length - 1, first - 1, -1), blank), _TAIL_ROWS))
     closing = closing_rows(cells, first, tail, texts_of(cells, tail))
     stop = max((row + 1 for row in tail if row not in closing), default=first)
+    subtotals = subtotal_rows(cells, range(first, stop), texts_of(cells, closing))
     gaps = blank[(blank >= first) & (blank < stop)]
     repeats = _repeated_headers(cells, header, first, blank) if header is not None and header_row is None else gaps[:0]
     skipped = {
         "above the table": [row for row in head if row < (first if header is None else header)],
         "of units below the header": [row for row in head if header is not None and header < row < first],
         "of totals or remarks below the table": closing,
+        OF_SUBTOTALS: subtotals.tolist(),
         "repeating the header": repeats.tolist(),
     }
     notes = [_skip_note(cells, rows, what) for what, rows in skipped.items() if rows]
@@ -60,7 +64,7 @@ def find_table(grid: Grid, header_row: int | None) -> tuple[Table, int | None, l
         inner = np.count_nonzero(gaps != np.arange(first, first + len(gaps)))
         notes += [f"Skipped {counted(int(inner), 'empty row')} within the table."] if inner else []
         repeats = np.concatenate([repeats, gaps])
-    body = delete_rows(cells, np.concatenate([np.arange(first), repeats, np.arange(stop, cells.length)]))
+    body = delete_rows(cells, np.concatenate([np.arange(first), repeats, subtotals, np.arange(stop, cells.length)]))
     body, names = _without_empty_columns(body, names, notes)
     if any(names) and not names[-1]:
         notes.append(_overflow_note(body, names, grid.ragged and grid.used.separator == ","))

@@ -16,7 +16,7 @@ from core.progress import checkpoint
 from core.reading.delimited import Unneeded, read_delimited
 from core.reading.grid import Grid, check_shape, check_size
 from core.reading.header import is_header
-from core.reading.layout import blank_rows, find_table, head_length, texts_of
+from core.reading.layout import OF_SUBTOTALS, blank_rows, find_table, head_length, texts_of
 from core.reading.lists import read_lists
 from core.reading.parquet import read_parquet
 from core.reading.ruled import is_ruled
@@ -60,7 +60,8 @@ def read_study(
     table, origin = _found(source, grid, options)
     checkpoint("Looking at the columns")
     roles = guess_roles(table, settings.kind, named)
-    if not skipped.isdisjoint(roles):  # The first rows were misleading.
+    # The first rows can mislead about a role, and a subtotal may be named in a column that was left blank.
+    if not skipped.isdisjoint(roles) or (skipped and any(OF_SUBTOTALS in note for note in origin.notes)):
         return read_study(source, settings, options, named, notation)
     notations = dict.fromkeys(table.names, notation) if notation != _UNDECIDED else {}
     notations |= {column: replace(notation, decimal=".") for column in table.names if column in grid.pointed}

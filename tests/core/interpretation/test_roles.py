@@ -35,6 +35,8 @@ def guessed(columns, kind, named=()):
         ({"id": IDS, "actual": A, "predicted": B, "price": SALES, "count": OTHER}, "- actual prediction - -"),
         ({"actual": A, "predicted": B, "region": "a|b||a|b|a|b"}, "actual prediction -"),
         ({"temp": TEMPS, "sold": SALES}, "- -"),
+        ({"actual": "1|1|0|0", "predicted": "1|0|1|0", "total": "7|3|6|84"}, "actual prediction count"),
+        ({"actual": A, "predicted": B, "total": SALES}, "actual prediction -"),
         ({"label": A, "rawPrediction": "a|b|c|d|e|f|g", "prediction": B}, "actual - prediction"),
         ({"Obs": IDS, "sick": A, "pred": B}, "- actual prediction"),
         ({"reference": "a|b|c|d|e|f|g", "status": A, "pred": B}, "- actual prediction"),

@@ -210,3 +210,10 @@ def test_rows_before_a_gap_and_a_repeated_header_are_kept():
 
 def test_an_accuracy_below_the_labels_is_no_class():
     assert read("actual,predicted\na,a\nb,a\nb,b\nAccuracy,0.67") == split("actual|predicted / a|a / b|a / b|b")
+
+
+def test_subtotals_above_a_grand_total_are_skipped():
+    text = "week,temp,sold\na,8,96\na,11,90\na Total,19,186\nb,13,84\nb,15,82\nb Total,28,166\nGrand Total,47,352"
+    table, origin = read_table(text)
+    assert table.texts(1).to_list() == ["8", "11", "13", "15"]
+    assert "2 rows of subtotals" in " ".join(origin.notes)
