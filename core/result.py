@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from core.finding import Finding
@@ -82,6 +83,11 @@ class RowDetail:
     name: str
     values: Callable[[Rows], NDArray[np.float64]]
     labels: tuple[str, ...] | None = None
+
+    def labelled(self, values: NDArray[np.float64]) -> pl.Series:
+        """Some of its values as their labels or, without labels, as numbers. A row that was left out is null."""
+        numbers = pl.Series(values, nan_to_null=True)
+        return pl.Series(self.labels).gather(numbers.cast(pl.UInt32)) if self.labels else numbers
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -7,12 +7,13 @@ import polars as pl
 
 from core.editing.sorting import detail_values
 from core.errors import InputError
+from core.formula_guard import guarded_and_quoted
 from core.progress import checkpoint
-from core.report.tables import FORMULA_START, SIGNED_NUMBER
 from core.result import RowDetail
 from core.table import ColumnId, Rows, Table
 
 MOST_COPIED_CELLS = 100_000_000
+_NEEDS_QUOTES = r'^\s*"|[\t\r\n]'
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,7 @@ def copy_cells(table: Table, rows: Rows, columns: Sequence[ColumnId], with_heade
 
 def copy_detail(detail: RowDetail, rows: Rows) -> Copy:
     """With its name, and numbers at full precision."""
-    values = pl.Series(detail_values(detail, rows), nan_to_null=True)
-    texts = pl.Series(detail.labels).gather(values.cast(pl.UInt32)) if detail.labels else values.cast(pl.String)
+    texts = detail.labelled(detail_values(detail, rows)).cast(pl.String)
     return _copy([pl.concat([pl.Series([detail.name]), texts.fill_null("")])], has_header=True)
 
 
@@ -47,15 +47,7 @@ def _copy(columns: Sequence[pl.Series], has_header: bool) -> Copy:
     pieces = []
     for start, block in zip(cells.starts, cells.blocks, strict=False):
         checkpoint(share=int(start) / cells.length)
-        frame = pl.DataFrame({str(column): each.texts() for column, each in block.cells.items()})
-        lines = pl.concat_str(_for_a_spreadsheet(pl.all()), separator="\t")
-        pieces.append(frame.select(lines.str.join("\n")).item())
+        texts = {str(column): guarded_and_quoted(each.texts(), _NEEDS_QUOTES) for column, each in block.cells.items()}
+        pieces.append(pl.DataFrame(texts).select(pl.concat_str(pl.all(), separator="\t").str.join("\n")).item())
     # One cell pasted into a sentence should not bring a line break.
     return Copy("\n".join(pieces) + "\n" * (cells.length * len(columns) > 1), cells, has_header)
-
-
-def _for_a_spreadsheet(text: pl.Expr) -> pl.Expr:
-    is_formula = text.str.contains(FORMULA_START) & ~text.str.contains(SIGNED_NUMBER)
-    inert = pl.when(is_formula).then("'" + text).otherwise(text)
-    quoted = '"' + inert.str.replace_all('"', '""', literal=True) + '"'
-    return pl.when(text.str.contains(r'^\s*"|[\t\r\n]')).then(quoted).otherwise(inert)

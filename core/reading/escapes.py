@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
+from core.formula_guard import unguarded
 from core.table import Cells, Table
-
-_ESCAPED = r"^'('*\s*[=+\-@])"
 
 
 def unescaped(table: Table) -> Table:
@@ -18,4 +17,4 @@ def unescaped(table: Table) -> Table:
 def _unescaped(cells: Cells) -> Cells:
     if not cells.entries.str.starts_with("'").any():
         return cells
-    return Cells.of(cells.texts().str.replace(_ESCAPED, "$1"))
+    return Cells.of(unguarded(cells.texts()))

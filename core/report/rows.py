@@ -7,10 +7,10 @@ from typing import Any, BinaryIO
 import numpy as np
 import polars as pl
 
+from core.formula_guard import guarded_and_quoted
 from core.interpretation import interpret
 from core.interpretation.headers import ADDED
 from core.progress import checkpoint
-from core.report.tables import FORMULA_START, SIGNED_NUMBER
 from core.result import Cell, Result, ResultTable, RowDetail
 from core.study import Study
 from core.table import Column, Rows, Table
@@ -29,7 +29,7 @@ def write_csv(file: BinaryIO, study: Study[Any], result: Result | None, rows: Ro
     columns = _kept(table, details)
 
     def write(texts: Sequence[pl.Series]) -> None:
-        frame = pl.DataFrame({str(place): _escaped(each) for place, each in enumerate(texts)})
+        frame = pl.DataFrame({str(place): guarded_and_quoted(each, _NEEDS_QUOTES) for place, each in enumerate(texts)})
         options: dict[str, Any] = {"separator": separator, "quote_style": "never", "line_terminator": "\r\n"}
         file.write(frame.write_csv(include_header=False, **options).encode())
 
@@ -84,20 +84,10 @@ def _parts(table: Table, rows: Rows | None, width: int) -> Iterator[Rows]:
 
 
 def _detail_values(detail: RowDetail, rows: Rows) -> pl.Series:
-    values = pl.Series(detail.values(rows), nan_to_null=True)
-    if detail.labels is None:
-        return values.round_sig_figs(_DIGITS)
-    return pl.Series(detail.labels).gather(values.cast(pl.UInt32))
+    values = detail.labelled(detail.values(rows))
+    return values if detail.labels else values.round_sig_figs(_DIGITS)
 
 
 def _detail_texts(detail: RowDetail, rows: Rows, mark: str) -> pl.Series:
     texts = _detail_values(detail, rows).cast(pl.String).fill_null("")
     return texts if mark == "." else texts.str.replace(".", mark, literal=True)
-
-
-def _escaped(texts: pl.Series) -> pl.Series:
-    if (would_run := texts.str.contains(FORMULA_START)).any():
-        texts = ("'" + texts).zip_with(would_run & ~texts.str.contains(SIGNED_NUMBER), texts)
-    if (would_split := texts.str.contains(_NEEDS_QUOTES)).any():
-        texts = ('"' + texts.str.replace_all('"', '""', literal=True) + '"').zip_with(would_split, texts)
-    return texts

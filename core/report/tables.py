@@ -7,14 +7,12 @@ import unicodedata
 from dataclasses import replace
 from typing import cast
 
+import polars as pl
+
 from core import wording
+from core.formula_guard import guarded
 from core.metric import Value
 from core.result import Cell, ResultTable, Worded
-
-# What a spreadsheet would run. A plain signed number, such as -3.5 or +2%, is not a formula.
-# Text that already starts with the apostrophe gets another, so that reading it back can always take one off.
-FORMULA_START = r"^'*\s*[=+\-@]"
-SIGNED_NUMBER = r"^\s*[+\-]?[0-9.,]*([eE][+\-]?[0-9]+)?%?\s*$"
 
 _SIZE = "Rows"  # The column that tells how large a class or a group is.
 
@@ -60,24 +58,21 @@ def plain(cell: Cell) -> str | int | float | None:
     return cell.value if isinstance(cell, Value | Worded) else cell
 
 
-def as_inert_text(text: str) -> str:
-    """Text that a spreadsheet keeps as text. It would otherwise run a label such as =1+1."""
-    return f"'{text}" if re.match(FORMULA_START, text) and not re.match(SIGNED_NUMBER, text) else text
-
-
 def as_cells(table: ResultTable) -> str:
     """Tab-separated, with numbers at full precision and with the decimal mark that the user's spreadsheet expects."""
     mark = str(locale.localeconv()["decimal_point"])
+    rows = [[plain(cell) for cell in row] for row in (table.header, *table.rows)]
+    texts = list({held for row in rows for held in row if isinstance(held, str)})
+    inert = dict(zip(texts, guarded(pl.Series([one_line(text) for text in texts], dtype=pl.String)), strict=True))
 
-    def exact(cell: Cell) -> str:
-        held = plain(cell)
+    def exact(held: str | float | None) -> str:
         if isinstance(held, str):
             # An opening quote would let a spreadsheet unwrap a formula, or swallow the cells after it.
-            text = as_inert_text(one_line(held))
+            text: str = inert[held]
             return f"'{text}" if text.startswith('"') else text
         return "" if held is None else str(held).replace(".", mark)
 
-    return "".join("\t".join(map(exact, row)) + "\n" for row in (table.header, *table.rows))
+    return "".join("\t".join(map(exact, row)) + "\n" for row in rows)
 
 
 def as_markdown(table: ResultTable, decimals: int = 2) -> str:

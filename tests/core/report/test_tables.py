@@ -1,9 +1,11 @@
 import locale
 
+import polars as pl
 import pytest
 
+from core.formula_guard import guarded
 from core.metric import Value
-from core.report.tables import as_cells, as_inert_text, as_markdown, shortened
+from core.report.tables import as_cells, as_markdown, shortened
 from core.result import ResultTable, Worded
 
 TABLE = ResultTable(
@@ -13,12 +15,12 @@ TABLE = ResultTable(
 
 @pytest.mark.parametrize("text", ["=1+1", "@x", "+a", "-1+1", " =A1", "'=x"])
 def test_what_a_spreadsheet_would_run_gets_an_apostrophe(text):
-    assert as_inert_text(text) == f"'{text}"
+    assert guarded(pl.Series([text])).item() == f"'{text}"
 
 
 @pytest.mark.parametrize("text", ["-3.5", "+2%", "-1e-4", "-", "<=50K", "R&D", "'tis"])
 def test_numbers_and_other_labels_are_left_alone(text):
-    assert as_inert_text(text) == text
+    assert guarded(pl.Series([text])).item() == text
 
 
 def test_cells_hold_numbers_at_full_precision():
