@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from core.errors import InputError
+from core.progress import CancelledError
 from core.study import Study
 
 _OWNER_ONLY = 0o600
@@ -53,12 +54,29 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
         raise InputError(f"{path.name} could not be saved: {cause}.") from None
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def ensure_writable(path: Path) -> None:
+    """Starts to write the file and gives up, which leaves nothing behind. Nobody then waits for a doomed export."""
+    with suppress(CancelledError), replacing(path):
+        raise CancelledError
+
+
+def ensure_spared(path: Path, kept: Path | int, what: str) -> None:
+    """Refuse to write over a file, given by its path or its descriptor, under whichever name."""
+    with suppress(OSError, ValueError):  # One of the two does not exist, so they are not one file.
+        if os.path.samefile(path, kept):  # noqa: PTH121 (pathlib takes no descriptor)
+            raise InputError(f"{path.name} is {what}. Choose another name, to keep it.")
+
+
 def ensure_not_input(path: Path, studies: Iterable[Study[Any]]) -> None:
     """Refuse to write over a data file that one of the studies was read from, under whichever name."""
     for study in studies:
-        with suppress(OSError, ValueError):  # One of the two does not exist, so they are not one file.
-            if study.origin.path and path.samefile(study.origin.path):
-                raise InputError(f"{path.name} is the data file that was opened. Choose another name, to keep it.")
+        if study.origin.path:
+            ensure_spared(path, Path(study.origin.path), "the data file that was opened")
 
 
 def _mode_to_keep(target: Path) -> int | None:

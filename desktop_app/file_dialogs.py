@@ -1,5 +1,6 @@
 """Showing a dialog, and asking which file to open or to write."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -26,11 +27,26 @@ def ask_to_open(parent: QWidget, title: str, kinds: str, use: Callable[[Path], o
 
 
 def ask_to_save(
-    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], use: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    name: str,
+    kinds: Mapping[str, str],
+    use: Callable[[Path], object],
+    refuse: Callable[[str], object],
 ) -> None:
     """`kinds` maps each suffix to its description. A name typed without one gets that of the chosen kind."""
+
+    def take(path: Path) -> None:
+        # Such as model v1.2, or data.csv, whose data would be replaced. The dialog has not asked about the longer name.
+        if path.suffix.lower() not in kinds:
+            path = path.with_name(path.name + next(iter(kinds)))
+            if os.path.exists(path):  # noqa: PTH110 (pathlib raises for a name that is too long)
+                refuse(f"{path.name} exists. To replace it, choose it by its full name.")
+                return
+        use(path)
+
     filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
-    dialog = _dialog(parent, title, use)
+    dialog = _dialog(parent, title, take)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(kinds)))

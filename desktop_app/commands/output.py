@@ -7,14 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from core.errors import InputError
-from core.files import replacing
+from core.files import ensure_spared, ensure_writable
 from core.progress import checkpoint
 from core.report.contents import Options
-from core.report.rows import write_csv
-from core.report.saving import REPORTS, ROWS, ensure_spared, ensure_writable
 from core.report.text import printable, text_report
 from core.result import Result
-from desktop_app.exports.files import WITH_CHARTS, report_writer
+from desktop_app.exports.files import REPORTS, ROWS, WITH_CHARTS, report_writer, save_rows
 from desktop_app.qt_start import start_qt
 
 if TYPE_CHECKING:
@@ -57,8 +55,7 @@ def save(arguments: Namespace, result: Result) -> None:
     for path in arguments.output:
         checkpoint(f"Saving {path.name}")
         if path.suffix.lower() in ROWS:
-            with replacing(path) as file:
-                write_csv(file, result.study, result)
+            save_rows(path, result.study, result)
         else:
             report_writer(path, result, Options(arguments.decimals, arguments.with_rows))()
 

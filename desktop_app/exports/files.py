@@ -3,11 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from core.files import replacing
+from core.files import replacing, write_bytes
 from core.report.contents import Options
+from core.report.rows import write_csv
 from core.result import Result
+from core.study import Study
+from core.table import Rows
 
+REPORTS = {".pdf": "PDF report", ".html": "Web page", ".xlsx": "Excel workbook"}
+ROWS = {".csv": "CSV file"}
 WITH_CHARTS = (".html", ".pdf")
 
 
@@ -25,6 +31,6 @@ def report_writer(path: Path, result: Result, options: Options) -> Callable[[], 
     return lambda: write_bytes(path, make())
 
 
-def write_bytes(path: Path, data: bytes) -> None:
+def save_rows(path: Path, study: Study[Any], result: Result | None, rows: Rows | None = None) -> None:
     with replacing(path) as file:
-        file.write(data)
+        write_csv(file, study, result, rows)

@@ -9,17 +9,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QMenu
 from shiboken6 import isValid
 
-from core.files import replacing
+from core.files import write_bytes
 from core.report.contents import Options
-from core.report.rows import write_csv
-from core.report.saving import REPORTS, ROWS
 from core.report.tables import as_cells, as_markdown
 from core.result import Result, ResultTable
 from core.study import Kind
 from core.wording import counted
 from desktop_app.charts.chart import Chart
 from desktop_app.charts.export import CHART_FILES, chart_file, copy_chart
-from desktop_app.exports.files import report_writer, write_bytes
+from desktop_app.exports.files import REPORTS, ROWS, report_writer, save_rows
 from desktop_app.exports.saver import save_export
 from desktop_app.tab import Tab
 from desktop_app.theme import theme
@@ -96,12 +94,14 @@ class Exports:
             study = result.study if result else self._tab.document.study
             rows = self._tab.sheet.shown_rows() if only_shown else None
 
-            def write(path: Path) -> None:
-                with replacing(path) as file:
-                    write_csv(file, study, result, rows)
-
             told = f"It has {counted(study.table.length if rows is None else len(rows), 'row')}."
-            save_export(self._window, self._named("rows"), ROWS, lambda path: partial(write, path), told)
+            save_export(
+                self._window,
+                self._named("rows"),
+                ROWS,
+                lambda path: partial(save_rows, path, study, result, rows),
+                told,
+            )
 
         self._when_settled(ask)
 

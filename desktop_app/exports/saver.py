@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import InputError
-from core.files import ensure_not_input
-from core.report.saving import ensure_spared, ensure_writable
+from core.files import ensure_not_input, ensure_spared, ensure_writable
 from desktop_app.file_dialogs import ask_to_save
 
 if TYPE_CHECKING:
@@ -25,9 +24,8 @@ def save_export(
 ) -> None:
     """`prepare` runs on the GUI thread and gives the work of writing. `told` is added to the notice of success."""
 
-    def save(chosen: Path) -> None:
+    def save(path: Path) -> None:
         try:
-            path = _with_suffix(chosen, kinds)
             _guard(window, path)
             write = prepare(path)
         except InputError as error:
@@ -37,17 +35,7 @@ def save_export(
         window.jobs.run(f"Saving {path.name}", write, lambda _: window.notice.tell(saved), writes=True)
 
     safe_name = " ".join(re.sub(r"[^\w .,()&+-]", " ", name).split())[-_LONGEST_NAME:].strip(". ")
-    ask_to_save(window, "Export", safe_name, kinds, save)
-
-
-def _with_suffix(path: Path, kinds: Mapping[str, str]) -> Path:
-    """For a name such as model v1.2. The dialog has not asked about replacing the longer name."""
-    if path.suffix.lower() in kinds:
-        return path
-    path = path.with_name(path.name + next(iter(kinds)))
-    if path.exists():
-        raise InputError(f"{path.name} exists. To replace it, choose it by its full name.")
-    return path
+    ask_to_save(window, "Export", safe_name, kinds, save, window.warn)
 
 
 def _guard(window: "Window", path: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QGridLayout, QSizePolicy, QSpinBox, QWidget
 
-from core.files import replacing
+from core.files import write_bytes
 from core.learning.exercise import Grid, Question
 from core.learning.practice import LAST_SET, exercise
 from core.learning.record import Record
@@ -111,15 +111,13 @@ class PracticePage(QWidget):
         def write(path: Path) -> None:
             from desktop_app.exports.pdf import pdf_of
 
-            pdf = pdf_of(html_of(number))
-            with replacing(path) as file:
-                file.write(pdf)
+            write_bytes(path, pdf_of(html_of(number)))
 
         def save(path: Path) -> None:
             saved = f"Saved the {name} for set {number} as {path.name}."
             self._jobs.run(f"Writing the {name}", partial(write, path), lambda _: self._notice.tell(saved), writes=True)
 
-        ask_to_save(self, f"Save the {name}", f"Set {number} {name}", {".pdf": "PDF"}, save)
+        ask_to_save(self, f"Save the {name}", f"Set {number} {name}", {".pdf": "PDF"}, save, self._notice.warn)
 
 
 class QuestionRow(QWidget):

@@ -1,6 +1,7 @@
 """New, Open and Save, and the one question that the window ever asks."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,17 +68,8 @@ class ProjectCommands:
         workspace = self._workspace
         self._finish_typing()
         source = workspace.path or workspace.document(workspace.current).study.origin.path or "Untitled"
-
-        def save(path: Path) -> None:
-            # Such as data.csv: a project under that name would be taken for the data, or would replace it.
-            if path.suffix.lower() != SUFFIX:
-                path = path.with_name(path.name + SUFFIX)
-                if path.exists():
-                    workspace.jobs.failed.emit(f"{path.name} exists. To replace it, choose it by its full name.")
-                    return
-            workspace.save(path, then)
-
-        ask_to_save(self._window, "Save the project", Path(source).stem, {SUFFIX: "Fourfold project"}, save)
+        kinds, save = {SUFFIX: "Fourfold project"}, partial(workspace.save, then=then)
+        ask_to_save(self._window, "Save the project", Path(source).stem, kinds, save, workspace.jobs.failed.emit)
 
     def when_safe(self, go_on: Callable[[], object]) -> None:
         """Go on once there is no unsaved work, or the user has let it go."""

@@ -85,6 +85,7 @@ def named(owner, name):
 
 def answer_file_dialog(window, path):
     dialog = window.findChild(QFileDialog)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     field = dialog.findChild(QLineEdit, "fileNameEdit")
     field.setText(str(path))
     QTest.keyClick(field, Qt.Key.Key_Return)

@@ -40,13 +40,8 @@ def export(window, *captions, to=None):
     pick(window.menus.export, *captions)
     settle(window)
     if to is not None:
-        save_as(window, to)
+        answer_file_dialog(window, to)
     return window.notice.text.text()
-
-
-def save_as(window, path):
-    window.findChild(QFileDialog).setOption(QFileDialog.Option.DontConfirmOverwrite)
-    answer_file_dialog(window, path)
 
 
 def open_data(window, path, data):
@@ -162,7 +157,7 @@ def test_a_charts_own_menu_is_answered_by_its_own_window_alone(window, tmp_path)
     settle(window)
     settle(other)
     assert other.findChild(QFileDialog) is None
-    save_as(window, tmp_path / "plot.svg")
+    answer_file_dialog(window, tmp_path / "plot.svg")
     drawing = ElementTree.parse(tmp_path / "plot.svg")
     clipped = {text.text.strip() for text in drawing.findall(".//{*}g[@clip-path]//{*}text")}
     assert any(text.startswith("baseline") for text in clipped)

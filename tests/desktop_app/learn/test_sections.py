@@ -86,3 +86,12 @@ def test_f1_opens_help_with_the_windows_own_shortcuts(window):
     texts = [each.text() for each in window.learn.help.findChildren(QLabel) if each.isVisible()]
     assert "Bring your data" in texts
     assert texts[texts.index("Presentation mode") + 1] == "F5"
+
+
+def test_a_worksheet_never_takes_the_place_of_a_file_of_another_kind(window, tmp_path):
+    (data := tmp_path / "marks.csv").write_text("x,y")
+    go_to(window, "Practice")
+    click(window, "Worksheet…")
+    answer_file_dialog(window, data)
+    assert data.read_text() == "x,y"
+    assert (tmp_path / "marks.csv.pdf").read_bytes().startswith(b"%PDF")
