@@ -60,7 +60,7 @@ class Exports:
         for caption, form in (("Copy a table as ce&lls", as_cells), ("Copy a table as &Markdown", markdown)):
             _add_choices(menu, caption, [(title, partial(self._copy_table, title, form)) for title in titles])
         if self._tab.kind is Kind.CLASSIFICATION:
-            menu.addAction("Copy the class&ification report", partial(self._window.with_result, self._copy_report))
+            menu.addAction("Copy the class&ification report", partial(self._with_result, self._copy_report))
 
     def copy_chart(self, chart: Chart) -> None:
         def copy(_: Result | None) -> None:
@@ -82,7 +82,7 @@ class Exports:
 
     def _add_reports(self, menu: QMenu, with_rows: bool) -> None:
         for suffix, caption in _REPORT_ITEMS.items():
-            menu.addAction(caption, partial(self._window.with_result, partial(self._save_report, suffix, with_rows)))
+            menu.addAction(caption, partial(self._with_result, partial(self._save_report, suffix, with_rows)))
 
     def _save_report(self, suffix: str, with_rows: bool, result: Result) -> None:
         prepare = partial(report_writer, result=result, options=Options(theme.decimals, with_rows))
@@ -112,7 +112,7 @@ class Exports:
             else:
                 self._window.warn(f"The result has changed, and no longer has the table “{title}”.")
 
-        self._window.with_result(copy)
+        self._with_result(copy)
 
     def _copy_report(self, result: Result) -> None:
         from core.classification import ClassificationResult
@@ -126,6 +126,17 @@ class Exports:
         QApplication.clipboard().setText(text)
         self._window.notice.tell(f"Copied {what}.")
 
+    def _with_result(self, use: Callable[[Result], object]) -> None:
+        """During a long job another tab may come into sight, and its result is not the one that was asked for."""
+
+        def checked(result: Result) -> None:
+            if isValid(self._tab) and result is self._tab.document.result:
+                use(result)
+            else:
+                self._window.warn("Another tab was opened before the export could start, so nothing was exported.")
+
+        self._window.with_result(checked)
+
     def _when_settled(self, use: Callable[[Result | None], object]) -> None:
         """A table, or a plot of its points, is worth having even when it cannot be judged."""
         self._window.finish_typing()
@@ -133,7 +144,7 @@ class Exports:
         if document.problem is not None and not document.is_busy and self._window.jobs.monitor is None:
             use(None)
         else:
-            self._window.with_result(use)
+            self._with_result(use)
 
     def _named(self, what: str) -> str:
         origin = self._tab.document.study.origin

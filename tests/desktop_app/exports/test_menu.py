@@ -18,7 +18,7 @@ from desktop_app.charts.chart import Chart
 from desktop_app.theme import DARK, theme
 from desktop_app.window import Window
 from tests.core.report.judging import awkward_csv
-from tests.desktop_app.driving import answer_file_dialog, click, paste, press, settle, type_in
+from tests.desktop_app.driving import answer_file_dialog, click, jobs_held, paste, press, settle, type_in
 from tests.desktop_app.exports.pdf_text import pages_of, squeezed
 
 LABELS = "id,actual,predicted\nrow-a,1,1\nrow-b,0,1\nrow-c,0,0\nrow-d,1,0\nrow-e,0,0\n"
@@ -174,3 +174,12 @@ def test_tables_and_the_classification_report_are_copied(window, tmp_path):
     assert QApplication.clipboard().text().startswith("| Metric | Baseline | predicted |\n| --- | ---: | ---: |\n")
     export(window, "Copy the classification report")
     assert QApplication.clipboard().text() == classification_report([1, 0, 0, 1, 0], [1, 1, 0, 0, 0])
+
+
+def test_an_export_that_has_to_wait_is_never_of_another_tab(window):
+    with jobs_held(window):
+        window.menus.export.popup(window.mapToGlobal(QPoint(100, 100)))
+        pick(window.menus.export, "Table as CSV…")
+        window.show_page(1)
+    assert window.findChild(QFileDialog) is None
+    assert "nothing was exported" in window.notice.text.text()
