@@ -1,6 +1,7 @@
 """Numbers and lists as they appear in sentences and tables."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from core.metric import Value
@@ -68,3 +69,8 @@ def interval(value: Value, decimals: int = 2) -> str:
     if value.low is None or value.high is None:
         return ""
     return f"{number(value.low, decimals)} to {number(value.high, decimals)}"
+
+
+def printable(text: str) -> str:
+    """A label must not be able to send commands to the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)

@@ -64,7 +64,9 @@ def run(words: Sequence[str]) -> int:
             return 0
         return _open_window(words)
     except InputError as error:
-        print(f"fourfold: {error}", file=sys.stderr)
+        from core.wording import printable
+
+        print(printable(f"fourfold: {error}"), file=sys.stderr)
         return 2
     except MemoryError:
         print("fourfold: There is not enough memory for this table.", file=sys.stderr)

@@ -1,11 +1,10 @@
 """The readable report that the command line prints."""
 
-import re
 import textwrap
 
 from core.report.tables import as_aligned_text, footnotes, shortened
 from core.result import Result, ResultTable
-from core.wording import counted
+from core.wording import counted, printable
 
 _WIDTH = 100
 _MOST_ROWS = 60
@@ -25,11 +24,6 @@ def text_report(result: Result, decimals: int = 2) -> str:
         "How this was read\n" + _wrapped([rows_line(result), *result.notes], "- "),
     ]
     return printable("\n\n".join(filter(None, parts)))
-
-
-def printable(text: str) -> str:
-    """A label must not be able to send commands to the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def _section(table: ResultTable, decimals: int) -> str:

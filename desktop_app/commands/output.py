@@ -10,8 +10,9 @@ from core.errors import InputError
 from core.files import ensure_spared, ensure_writable
 from core.progress import checkpoint
 from core.report.contents import Options
-from core.report.text import printable, text_report
+from core.report.text import text_report
 from core.result import Result
+from core.wording import printable
 from desktop_app.exports.files import REPORTS, ROWS, WITH_CHARTS, report_writer, save_rows
 from desktop_app.qt_start import start_qt
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.progress import Monitor, monitored
+from core.wording import printable
 
 _QUIET_AT_FIRST = 0.5
 _TICK = 0.1
@@ -34,7 +35,7 @@ def _write_until(monitor: Monitor, over: threading.Event) -> None:
         return
     while not over.wait(_TICK):
         share = monitor.share
-        _overwrite(monitor.step + ("..." if share is None else f" {share:.0%}"))
+        _overwrite(printable(monitor.step) + ("..." if share is None else f" {share:.0%}"))
     _overwrite("")
 
 

@@ -126,3 +126,9 @@ def test_the_positive_class_need_not_occur_beside_a_lone_class(command):
 
 def test_a_threshold_without_a_score_is_pointed_out(command):
     assert "threshold is not used" in " ".join(command("classify --threshold 0.3", LABELS)["notes"])
+
+
+def test_a_name_quoted_in_an_error_cannot_send_commands_to_the_terminal(tmp_path, capsys):
+    (path := tmp_path / "data.csv").write_text("actual,pre\x1b[2Jdicted\n1,1\n0,1\n")
+    assert run(["classify", str(path), "--score", "absent"]) == 2
+    assert "pre [2Jdicted" in capsys.readouterr().err
