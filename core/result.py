@@ -51,6 +51,15 @@ class Model:
 
 
 @dataclass(frozen=True)
+class Part:
+    """One class or one group, with its number of rows."""
+
+    name: str
+    rows: int
+    metrics: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
 class Comparison:
     """A paired test of two models on one metric. The difference is a - b, and p is unadjusted."""
 

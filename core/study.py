@@ -106,6 +106,10 @@ class Study(Generic[AnySettings]):
             notations={column: notation for column, notation in self.notations.items() if column in table.names},
         )
 
+    def with_settings(self, settings: Settings) -> Self:
+        """The very same study if they are equal to its own, so that no undo step is made."""
+        return self if settings == self.settings else replace(self, settings=settings)  # type: ignore[arg-type]
+
     def with_role(self, column: ColumnId, role: Role | None) -> Self:
         """Give a column a role, or none. A column that loses a one-column role to it gets its old role."""
         roles: dict[ColumnId, Role | None] = {**self.roles}

@@ -58,6 +58,10 @@ def listed(items: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def shown(value: Value, decimals: int = 2) -> str:
     """A metric's value: a dash where there is none, and a star on a 0 that stands for 0 ÷ 0."""
     if value.value is None:

@@ -63,11 +63,7 @@ class Document(QObject):
         return True
 
     def change_settings(self, name: str, gesture: Hashable = None, **changes: Any) -> bool:
-        def change(study: Study[Any]) -> Study[Any]:
-            settings = replace(study.settings, **changes)
-            return study if settings == study.settings else replace(study, settings=settings)
-
-        return self.edit(name, change, gesture)
+        return self.edit(name, lambda study: study.with_settings(replace(study.settings, **changes)), gesture)
 
     def set_draft(self, draft: Callable[[Study[Any]], Study[Any]] | None) -> None:
         """The edit that a cell being typed would make. The recovery copy holds it, though no result does."""

@@ -6,7 +6,7 @@ from core.classification.costs import CostSpan
 from core.classification.curves import Calibration, Curves, Histograms
 from core.classification.four_counts import study_from_counts
 from core.classification.metrics import METRICS
-from core.classification.model import Best, Chosen, Classifier, Part, Threshold
+from core.classification.model import Best, Chosen, Classifier, Threshold
 from core.classification.result import ClassificationResult
 from core.classification.settings import ClassificationSettings, Goal
 
@@ -26,7 +26,6 @@ __all__ = [
     "Curves",
     "Goal",
     "Histograms",
-    "Part",
     "Threshold",
     "assess",
     "study_from_counts",

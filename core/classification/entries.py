@@ -13,7 +13,7 @@ from core.classification.counting import Sparse, running_matrix
 from core.classification.formulas import Evidence
 from core.classification.intervals import resampled
 from core.classification.metrics import Measures
-from core.classification.model import Best, Chosen, Classifier, OnDemand, Part, Threshold
+from core.classification.model import Best, Chosen, Classifier, OnDemand, Threshold
 from core.classification.problem import Coding, Problem
 from core.classification.rescoring import per_class_metrics
 from core.classification.rows import Rule
@@ -23,7 +23,7 @@ from core.classification.sources import Form, Source
 from core.classification.tuning import Tuning
 from core.metric import Value
 from core.progress import checkpoint
-from core.result import BASELINE
+from core.result import BASELINE, Part
 from core.table import Block, ColumnId
 
 DEFAULT_THRESHOLD = 0.5

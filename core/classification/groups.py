@@ -13,7 +13,7 @@ from core.classification.counting import Sparse, paired
 from core.classification.entries import Bench, Entry
 from core.classification.intervals import resampled
 from core.classification.metrics import Measures
-from core.classification.model import OnDemand, Part
+from core.classification.model import OnDemand
 from core.classification.problem import Problem
 from core.classification.rescoring import group_areas
 from core.classification.significance import more_than_chance_p
@@ -21,6 +21,7 @@ from core.distributions import SIGNIFICANCE
 from core.finding import Concern, Finding
 from core.metric import Value
 from core.progress import checkpoint, in_parallel
+from core.result import Part
 from core.table import Block
 
 CLEAR_GAP = 0.1  # With enough rows any gap is beyond chance; a smaller one than this is not worth a warning.

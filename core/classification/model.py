@@ -1,14 +1,13 @@
 """What a result says about one model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
 from core.classification.confusion import Confusion, Counts
 from core.classification.curves import Curves
-from core.metric import Value
-from core.result import Model
+from core.result import Model, Part
 from core.table import ColumnId
 
 Item = TypeVar("Item")
@@ -27,15 +26,6 @@ class OnDemand(Sequence[Item], Generic[Item]):
     def __getitem__(self, index: Any) -> Any:
         places = self._places[index]
         return list(map(self._make, places)) if isinstance(places, range) else self._make(places)
-
-
-@dataclass(frozen=True)
-class Part:
-    """One class or one group, with its number of rows."""
-
-    name: str
-    rows: int
-    metrics: Mapping[str, Value]
 
 
 class Chosen(Enum):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.classification.confusion import Confusion, Floats, Ints, Mask
+from core.classification.confusion import Confusion, Floats, Ints
 from core.classification.counting import Codes, Sparse, running_matrix
 from core.classification.positive import (
     chosen_positive,
@@ -133,20 +133,8 @@ def _actual_column(meaning: Meaning) -> ColumnId:
     return column
 
 
-def counted_rows(block: Block, meaning: Meaning) -> Mask | None:
-    """The usable rows whose count is not 0, or None when that is all of them."""
-    return block.summary(_counted_rows, meaning.columns, meaning)
-
-
-def _counted_rows(block: Block, _: tuple[ColumnId, ...], meaning: Meaning) -> Mask | None:
-    usable, weights = meaning.usable(block), meaning.weights(block)
-    if weights is None or weights.all():
-        return usable
-    return weights > 0 if usable is None else usable & (weights > 0)
-
-
 def _used(block: Block, meaning: Meaning, values: NDArray[Any]) -> NDArray[Any]:
-    counted = counted_rows(block, meaning)
+    counted = meaning.counted(block)
     return values if counted is None else values[counted]
 
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from core import wording
 from core.classification import costs, prevalence, reporting, rows, working
 from core.classification.confusion import OUTCOMES, Floats, Mask
@@ -106,12 +104,6 @@ class ClassificationResult(Result):
     def cheapest_sentence(self) -> str:
         """The break-evens in words."""
         return costs.in_words(self.cheapest, self.models)
-
-    @property
-    def cost_ratio(self) -> float | None:
-        """The user's cost of a miss in false alarms, which is infinite if those are free. None without costs."""
-        given = self.study.settings.costs
-        return None if given is None else given[1] / given[0] if given[0] else np.inf
 
     def at_share(self, model: int, share: float) -> dict[str, Value]:
         """Accuracy, precision, recall, f1, specificity and npv, were this share of the rows positive."""

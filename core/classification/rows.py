@@ -8,7 +8,7 @@ import numpy as np
 
 from core.classification.confusion import OUTCOMES, Floats, Mask
 from core.classification.counting import Codes
-from core.classification.problem import Coding, Problem, counted_rows
+from core.classification.problem import Coding, Problem
 from core.classification.sources import Form, Source
 from core.finding import RowFinder
 from core.result import RowDetail
@@ -44,7 +44,7 @@ def where(problem: Problem, chosen: Callable[[Block], Mask]) -> RowFinder:
     """The rows that are used and chosen."""
 
     def mask(block: Block) -> Mask:
-        counted = counted_rows(block, problem.meaning)
+        counted = problem.meaning.counted(block)
         return chosen(block) if counted is None else chosen(block) & counted
 
     return partial(problem.table.rows_where, mask)

@@ -127,14 +127,15 @@ class Scores:
         return self._earlier or self.ranking()
 
     def cut(self, threshold: float) -> Cut:
-        if threshold not in self._cuts:
+        # Two steps of a lesson share these scores, so another thread may replace the cuts at any moment.
+        if (cut := self._cuts.get(threshold)) is None:
             tp, fn, *positive_ends = _cut([part.positives for part in self.parts], threshold)
             fp, tn, *negative_ends = _cut([part.negatives for part in self.parts], threshold)
             cut = Cut(
                 Counts(tp, fn, fp, tn), max(positive_ends[0], negative_ends[0]), min(positive_ends[1], negative_ends[1])
             )
             self._cuts = {**dict(list(self._cuts.items())[-2:]), threshold: cut}
-        return self._cuts[threshold]
+        return cut
 
 
 def _cut(parts: list[Sorted], threshold: float) -> tuple[int, int, float, float]:

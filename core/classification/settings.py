@@ -64,6 +64,11 @@ class ClassificationSettings:
         return None if self.cost_fp is None or self.cost_fn is None else (self.cost_fp, self.cost_fn)
 
     @property
+    def cost_ratio(self) -> float | None:
+        """The cost of a miss in false alarms, which is infinite if those are free."""
+        return None if self.costs is None else self.costs[1] / self.costs[0] if self.costs[0] else math.inf
+
+    @property
     def level(self) -> float | None:
         """The recall, precision or share of the goal."""
         return self.min_recall or self.min_precision or self.max_flagged

@@ -83,6 +83,10 @@ class Meaning:
         """The rows that every column in use can be read on, or None when that is all of them."""
         return block.summary(_usable, self.columns, self)
 
+    def counted(self, block: Block) -> Mask | None:
+        """The usable rows whose count is not 0, or None when that is all of them."""
+        return block.summary(_counted, self.columns, self)
+
     def is_date(self, column: ColumnId) -> bool:
         return self.formats[column].is_date
 
@@ -156,6 +160,13 @@ def _usable(block: Block, columns: tuple[ColumnId, ...], meaning: Meaning) -> Ma
     for column in columns:
         usable &= meaning.present(block, column)
     return None if usable.all() else usable
+
+
+def _counted(block: Block, _: tuple[ColumnId, ...], meaning: Meaning) -> Mask | None:
+    usable, weights = meaning.usable(block), meaning.weights(block)
+    if weights is None or weights.all():
+        return usable
+    return weights > 0 if usable is None else usable & (weights > 0)
 
 
 def _why_unreadable(text: str, written: Format) -> str:

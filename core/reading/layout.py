@@ -17,7 +17,7 @@ from core.reading.ragged import is_shifted
 from core.reading.sideways import MOST_ROWS, turned_upright
 from core.table import Block, Cells, Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
-from core.wording import counted, listed
+from core.wording import clipped, counted, listed
 
 OF_SUBTOTALS = "of subtotals"
 
@@ -153,8 +153,7 @@ def _repeated_headers(cells: Table, header: int, first: int, blank: Rows) -> Row
 
 
 def _skip_note(cells: Table, rows: list[int], what: str) -> str:
-    start = ", ".join(filter(None, texts_of(cells, rows[:1])[0]))
-    start = start if len(start) <= 40 else start[:39] + "…"
+    start = clipped(", ".join(filter(None, texts_of(cells, rows[:1])[0])), 40)
     numbers = listed([f"{row + 1:,}" for row in rows])
     return f"Skipped {counted(len(rows), 'row')} {what}: {'row' if len(rows) == 1 else 'rows'} {numbers} (“{start}”)."
 

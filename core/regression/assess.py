@@ -12,7 +12,7 @@ from core.regression.fit import Fit
 from core.regression.line import DIAGONAL, LARGEST, Line
 from core.regression.measuring import errors_of, measure_groups, measure_sizes
 from core.regression.metrics import MAE, METRICS, metric_values
-from core.regression.models import Group, RegressionModel
+from core.regression.models import RegressionModel
 from core.regression.points import Predictor
 from core.regression.predicting import predict, requested_xs
 from core.regression.result import RegressionResult
@@ -22,7 +22,7 @@ from core.regression.terms import LINE, MY_LINE, Terms
 from core.regression.uncertainty import PairedTest, measure_scatter, metric_intervals, paired_test
 from core.regression.validation import cross_validate
 from core.regression.verdict import decide
-from core.result import BASELINE, Comparison
+from core.result import BASELINE, Comparison, Part
 from core.study import Role, Study
 
 _QUICK_BLOCKS = 2  # Scored rows in no more blocks than this are measured at once.
@@ -131,7 +131,7 @@ class _Assessment:
     def _add_groups(self, models: list[RegressionModel]) -> list[Finding]:
         names, by_group = self.sample.meaning.groups.names, self.sample.once(measure_groups, self.predictors)
         for index, groups in enumerate(by_group):
-            each = (Group(names[code], errors.count, metric_values(errors)) for code, errors in groups.items())
+            each = (Part(names[code], errors.count, metric_values(errors)) for code, errors in groups.items())
             models[index] = replace(models[index], groups=tuple(each))
         judged = zip(self._rivals(models), by_group, strict=False)
         return [found for model, groups in judged for found in findings.about_the_groups(self.terms, model, groups)]

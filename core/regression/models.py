@@ -1,26 +1,18 @@
 """The parts of a regression result: each model's figures, and predictions for requested values of x."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.metric import Value
 from core.regression.metrics import Errors
 from core.regression.points import Predictor
-from core.result import Model
-
-
-@dataclass(frozen=True)
-class Group:
-    name: str
-    rows: int
-    metrics: Mapping[str, Value]
+from core.result import Model, Part
 
 
 @dataclass(frozen=True, kw_only=True)
 class RegressionModel(Model):
     predictor: Predictor
     errors: Errors
-    groups: tuple[Group, ...] = ()
+    groups: tuple[Part, ...] = ()
 
 
 @dataclass(frozen=True)

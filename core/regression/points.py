@@ -103,18 +103,16 @@ def y_column(meaning: Meaning) -> ColumnId:
 
 
 def block_points(block: Block, meaning: Meaning) -> Points:
-    weights, usable = meaning.weights(block), meaning.usable(block)
     points = Points(
         meaning.numbers(block, y_column(meaning)),
         tuple(meaning.numbers(block, column) for column in input_columns(meaning)),
-        weights,
+        meaning.weights(block),
         meaning.group_codes(block),
         None if meaning.column(Role.SET) is None else meaning.marked_test(block),
         range(block.length),
     )
-    if weights is not None and not weights.all():
-        usable = weights > 0 if usable is None else usable & (weights > 0)
-    return points if usable is None else points.taken(np.flatnonzero(usable))
+    counted = meaning.counted(block)
+    return points if counted is None else points.taken(np.flatnonzero(counted))
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
+from core.wording import clipped
 from desktop_app.theme import Colours, theme
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DashDotDotLine)
@@ -169,7 +170,7 @@ class Chart(pg.PlotWidget):
 
     def _as_label(self, text: str, size: int, colour: str) -> str:
         """pyqtgraph reads every label as HTML."""
-        short = text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
+        short = clipped(text, _LONGEST_NAME)
         return f'<span style="font-size: {theme.px(size)}px; color: {colour}">{html.escape(short)}</span>'
 
 

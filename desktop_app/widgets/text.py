@@ -7,6 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from core.wording import clipped
+
 Look = Literal["body", "verdict", "formula", "heading", "title", "muted", "small", "warning"]
 
 
@@ -53,7 +55,7 @@ def as_tooltip(text: str) -> str:
 
 def as_caption(text: str, longest: int = 60) -> str:
     """For a button, a tab or a menu item."""
-    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+    return clipped(text, longest).replace("&", "&&")
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

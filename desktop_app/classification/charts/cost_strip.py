@@ -80,8 +80,8 @@ class CostStrip(Dragged, PaintedChart):
                 write(painter, QRectF(left, bar.bottom() + 2, width, line), text, font, colours.muted)
         title = QRectF(0, bar.bottom() + line + 1, self.area.width(), line)
         write(painter, title, "Cost of a miss, in false alarms", font, colours.muted)
-        if self.result.cost_ratio is not None:
-            x, size = self.x_of(self.result.cost_ratio), theme.px(6)
+        if (ratio := self.result.study.settings.cost_ratio) is not None:
+            x, size = self.x_of(ratio), theme.px(6)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.text))
             corners = ((x - size, 0), (x + size, 0), (x, bar.top() + size / 2))

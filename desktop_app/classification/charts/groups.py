@@ -6,10 +6,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from core import wording
-from core.classification import ClassificationResult, Part
+from core.classification import ClassificationResult
 from core.classification.metrics import METRIC
 from core.metric import Value
 from core.report.tables import shown
+from core.result import Part
 from desktop_app.classification.painted import LEFT, RIGHT, PaintedChart, text_width, write
 from desktop_app.theme import theme
 

@@ -22,7 +22,7 @@ def report_charts(result: ClassificationResult) -> list[Chart]:
     charts = [*_matrices(result), *_score_charts(result)]
     if result.goal is Goal.COST:
         strip = CostStrip()
-        strip.show_result(result, result.cost_ratio)
+        strip.show_result(result, result.study.settings.cost_ratio)
         charts.append(strip)
     if result.groups:
         groups, model, key = (

@@ -34,13 +34,13 @@ class GoalView(View):
         return NEEDS_POSITIVE if self.showing.result.positive is None else ""
 
     def fill(self) -> None:
-        result, costs = self.showing.result, self.settings.costs
+        result = self.showing.result
         self.form.show_settings(self.settings)
         self.table.show_table(_table(result))
         is_about_costs = result.goal in (Goal.NONE, Goal.COST)
         self.strip.setVisible(is_about_costs)
         if is_about_costs:
-            self.strip.show_result(result, costs[1] / costs[0] if costs and costs[0] else result.cost_ratio)
+            self.strip.show_result(result, self.settings.cost_ratio)
         model = self.showing.model
         tuning = f"{model.name}: {model.best.sentence} " if model.best else ""
         self.sentence.setText(

@@ -1,7 +1,7 @@
 """What the views under the matrix share."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLayout, QWidget
 from core.classification.model import Classifier
 from core.classification.result import ClassificationResult
 from core.classification.settings import ClassificationSettings
-from core.study import Study
 from desktop_app.classification.matrix.card import MatrixCard
 from desktop_app.document import Document
 from desktop_app.links import Links
@@ -93,8 +92,4 @@ class View(QWidget):
     def change(
         self, name: str, change: Callable[[ClassificationSettings], ClassificationSettings], gesture: Hashable = None
     ) -> bool:
-        def changed(study: Study[ClassificationSettings]) -> Study[ClassificationSettings]:
-            settings = change(study.settings)
-            return study if settings == study.settings else replace(study, settings=settings)
-
-        return self.document.edit(name, changed, gesture)
+        return self.document.edit(name, lambda study: study.with_settings(change(study.settings)), gesture)
