@@ -78,3 +78,9 @@ def interval(value: Value, decimals: int = 2) -> str:
 def printable(text: str) -> str:
     """A label must not be able to send commands to the terminal."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def round_step(step: float) -> float:
+    """The next 1, 2 or 5 times a power of ten, as ticks and bars are spaced."""
+    power = 10.0 ** math.floor(math.log10(step))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= step)

@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from core import wording
-from core.classification import costs, prevalence, reporting, rows, working
+from core.classification import costs, prevalence, rows, tables, working
+from core.classification.as_json import own_json
 from core.classification.confusion import OUTCOMES, Floats, Mask
+from core.classification.methods import methods
 from core.classification.metrics import METRIC
 from core.classification.model import Classifier
 from core.classification.problem import Problem
@@ -118,22 +120,22 @@ class ClassificationResult(Result):
 
     def class_table(self, model: int) -> ResultTable:
         """A row for each of `classes`, then the macro and the weighted average."""
-        return reporting.class_table(self.models[model])
+        return tables.class_table(self.models[model])
 
     def confused_table(self, model: int) -> ResultTable:
         """A row for each of `confusion.most_confused()`."""
-        return reporting.confused_table(self, self.models[model])
+        return tables.confused_table(self, self.models[model])
 
     def group_table(self, model: int) -> ResultTable:
         """A row for each of `groups`."""
-        return reporting.group_table(self, self.models[model])
+        return tables.group_table(self, self.models[model])
 
     def comparison_table(self) -> ResultTable:
-        return reporting.comparison_table(self)
+        return tables.comparison_table(self)
 
     def classification_report(self, model: int, decimals: int = 2) -> str:
         """The per-class table as text, in scikit-learn's layout."""
-        return reporting.classification_report(self.models[model], decimals)
+        return tables.classification_report(self.models[model], decimals)
 
     def overview(self) -> str:
         if self.positive_share is None:
@@ -141,15 +143,15 @@ class ClassificationResult(Result):
         return f"{wording.percent(self.positive_share)} are positive"
 
     def tables(self) -> list[ResultTable]:
-        return reporting.tables(self)
+        return tables.all_tables(self)
 
     def methods(self) -> list[str]:
-        return reporting.methods(self)
+        return methods(self)
 
     def to_json(self) -> dict[str, Any]:
         shared = super().to_json()
         shared["verdict"] |= {"ranked_by": self.ranked_by, "baseline_wins": self.baseline_wins}
-        return shared | reporting.own_json(self)
+        return shared | own_json(self)
 
     def settled(self) -> Study[ClassificationSettings]:
         guess, settings = self.problem.lasting_guess, self.study.settings

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from core.regression.drawing import Histogram, Plane
+from core.regression.drawing import Plane
 from core.regression.fit import Fit
+from core.regression.histogram import Histogram
 from core.regression.measuring import errors_of
 from core.regression.metrics import BIAS, MAX_ERROR, RMSE
 from core.regression.models import RegressionModel

@@ -1,14 +1,13 @@
-"""What the charts draw: points or their density, and a histogram of the errors."""
+"""What a plot draws: the points in a window onto the data or, when they are many, their density."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.progress import checkpoint, in_parallel, in_runs
-from core.regression.line import LARGEST, Counts, Floats, Line
+from core.regression.line import LARGEST, Floats, Line
 from core.regression.points import Mask, Piece, Points, Predictor, Subset
 from core.regression.sample import Sample
 from core.table import Rows
@@ -17,7 +16,6 @@ MOST_MARKERS = 2_000  # More rows than this in view are drawn as a density image
 _MOST_LONERS = 150
 _PATCH = 8  # A point is a loner if a square this many cells wide holds hardly any others.
 _FEW = 2
-_MOST_BARS = 40
 _KEY_ROOM = 0.12  # Residuals have no empty corner, so the legend needs a strip under them.
 
 
@@ -90,7 +88,12 @@ class Marks:
 
     def updated(self, newer: "Marks") -> "Marks":
         kept = self.taken(~np.isin(self.rows, newer.rows))
-        return Marks(*(np.append(getattr(kept, part.name), getattr(newer, part.name)) for part in fields(Marks)))
+        return Marks(
+            np.append(kept.rows, newer.rows),
+            np.append(kept.x, newer.x),
+            np.append(kept.y, newer.y),
+            np.append(kept.tested, newer.tested),
+        )
 
     def after(self, row: int | None, step: int) -> int:
         """The row that comes next from left to right, or with a step of -1 from right to left."""
@@ -155,7 +158,7 @@ class Plane:
         sums = everything.sums[self.predictor.input]
         across, up = (sums.x_low, sums.x_high), (sums.y_low, sums.y_high)
         if self.residual:
-            low, high = _error_range(everything, self.predictor)
+            low, high = everything.error_range(self.predictor)
             low -= _KEY_ROOM * (high - low)
             up = (min(low, 0.0), max(high, 0.0)) if max(-low, high) > sums.rounding else (0.0, 0.0)
         elif not self.sample.fitted:
@@ -183,48 +186,6 @@ class Plane:
         depth = np.log1p(counts) / math.log1p(counts.max())
         density = Density(window, depth, test.reshape(rows, columns) / np.maximum(counts, 1))
         return Cloud(handles.taken(loners), handles, density)
-
-
-@dataclass(frozen=True, eq=False)
-class Histogram:
-    """Errors on the scored rows. Bar `k` is centred on (first + k) × width."""
-
-    sample: Sample
-    predictor: Predictor
-    width: float
-    first: int
-    counts: Counts
-
-    @staticmethod
-    def of(sample: Sample, predictor: Predictor) -> "Histogram":
-        scored = sample.scored
-        low, high = _error_range(scored, predictor)
-        bars = min(max(round(2 * scored.count ** (1 / 3)), 5), _MOST_BARS)
-        span = high - low if high - low > max(scored.sums[0].rounding, 1e-9 * abs(high)) else 0.0
-        width = _round_step((span or (abs(high) if abs(high) > scored.sums[0].rounding else 1.0)) / bars)
-        first, last = (int(bar) for bar in _bars(np.array([low, high]), width))
-
-        def count(points: Points) -> NDArray[np.int64]:
-            return np.bincount(_bars(points.errors(predictor), width) - first, points.weights, last - first + 1)
-
-        return Histogram(sample, predictor, width, first, scored.add(count).astype(np.int64))
-
-    @property
-    def centres(self) -> Floats:
-        return (np.arange(len(self.counts)) + float(self.first)) * self.width
-
-    def bar_at(self, error: float) -> int | None:
-        bar = int(_bars(np.array(error), self.width)) - self.first
-        return bar if 0 <= bar < len(self.counts) and self.counts[bar] else None
-
-    def bar_after(self, bar: int | None, step: int) -> int:
-        """The next bar that holds any rows, going right or, with a step of -1, left."""
-        filled: list[int] = np.flatnonzero(self.counts).tolist()[::step]
-        return filled[(filled.index(bar) + 1) % len(filled) if bar in filled else 0]
-
-    def rows(self, bar: int) -> Rows:
-        wanted = self.first + bar
-        return self.sample.scored.rows_where(lambda points: _bars(points.errors(self.predictor), self.width) == wanted)
 
 
 class _Grid:
@@ -276,22 +237,3 @@ def _company(counts: Floats) -> Floats:
 def _padded(low: float, high: float) -> tuple[float, float]:
     margin = 0.12 * (high - low) or 0.1 * abs(low) or 1.0
     return low - margin, high + margin
-
-
-def _error_range(subset: Subset, predictor: Predictor) -> tuple[float, float]:
-    def ends(points: Points) -> tuple[float, float]:
-        errors = points.errors(predictor)
-        return float(errors.min()), float(errors.max())
-
-    lows, highs = zip(*subset.map(ends), strict=True)
-    return min(lows), max(highs)
-
-
-def _bars(errors: Floats, width: float) -> Rows:
-    return np.floor(errors / width + 0.5).astype(np.int64)
-
-
-def _round_step(step: float) -> float:
-    """The next 1, 2 or 5 times a power of ten."""
-    power = 10.0 ** math.floor(math.log10(step))
-    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= step)

@@ -150,6 +150,14 @@ class Subset:
     def rows(self) -> Rows:
         return np.concatenate([np.empty(0, np.int64), *self.map(Points.rows)])
 
+    def error_range(self, predictor: Predictor) -> tuple[float, float]:
+        def ends(points: Points) -> tuple[float, float]:
+            errors = points.errors(predictor)
+            return float(errors.min()), float(errors.max())
+
+        lows, highs = zip(*self.map(ends), strict=True)
+        return min(lows), max(highs)
+
     def without(self, points: Points, index: int) -> Sums:
         """The sums for x without one point of row `index` of `points`, which `map` gave."""
         counts = points.counts().copy()

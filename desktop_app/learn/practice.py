@@ -15,7 +15,8 @@ from core.learning.worksheet import answer_key, worksheet
 from core.study import Kind
 from desktop_app.file_dialogs import ask_to_save
 from desktop_app.jobs import Jobs
-from desktop_app.learn.parts import AnswerField, Feedback, Paragraph, empty, heading, marked, page_of
+from desktop_app.learn.answering import AnswerField, Feedback
+from desktop_app.learn.parts import Paragraph, empty, heading, marked, page_of
 from desktop_app.widgets.controls import Choice, button
 from desktop_app.widgets.layout import GAP, STRETCH, Card, column, holding, row
 from desktop_app.widgets.notice import Notice

@@ -8,7 +8,8 @@ from core.learning.lesson import flowing
 from core.learning.marking import Mark
 from core.learning.stage import Stage
 from core.result import Result
-from desktop_app.learn.parts import AnswerField, Feedback, OptionRow, Paragraph, marked
+from desktop_app.learn.answering import AnswerField, Feedback, OptionRow
+from desktop_app.learn.parts import Paragraph, marked
 from desktop_app.tab import Tab
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import GAP, STRETCH, column, row

@@ -6,7 +6,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtGui import QFontMetrics
 
-from core.wording import number
+from core.wording import number, round_step
 from desktop_app.theme import theme
 
 _DAY = 86_400
@@ -44,8 +44,7 @@ class Axis(pg.AxisItem):
             widest = max(map(letters.horizontalAdvance, self.tickStrings([low, high], 1, (high - low) / 8)))
             room = max(theme.px(70 if size > theme.px(400) else 48), widest + theme.px(24))
         least = max((high - low) * min(room / max(size, 1), 0.4), self._first is not None)
-        power = 10.0 ** math.floor(math.log10(least))
-        step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)
+        step = round_step(least)
         low = low if self._first is None else max(low, self._first)
         return [(step, [step * at for at in range(math.ceil(low / step), math.floor(high / step) + 1)])]
 

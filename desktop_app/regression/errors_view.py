@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from core.regression.captions import errors_caption, histogram_caption
-from core.regression.drawing import Histogram, Marks, Window
+from core.regression.drawing import Marks, Window
+from core.regression.histogram import Histogram
 from core.regression.terms import scored_rows
 from core.wording import significant
 from desktop_app.charts.chart import Chart

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from desktop_app.classification.matrix.cells import paint_matrix
 from desktop_app.classification.matrix.content import Content
-from desktop_app.classification.matrix.frame import Frame, Sight, tiles_width
+from desktop_app.classification.matrix.frame import Frame, tiles_width
+from desktop_app.classification.matrix.sight import Sight
 from desktop_app.classification.painted import PaintedChart, write
 from desktop_app.theme import theme
 

@@ -16,7 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.classification.matrix.cells import SMALLEST_CELL, paint_matrix
 from desktop_app.classification.matrix.content import Cell, Content
-from desktop_app.classification.matrix.frame import Frame, Sight
+from desktop_app.classification.matrix.frame import Frame
+from desktop_app.classification.matrix.sight import Sight
 from desktop_app.classification.painted import PaintedChart
 from desktop_app.theme import theme
 

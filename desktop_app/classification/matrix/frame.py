@@ -1,7 +1,6 @@
 """Where the parts of a matrix go, and its axes: titles, the labels that fit, and totals."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,53 +8,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from desktop_app.classification.matrix.content import Cell, Content, count_text
+from desktop_app.classification.matrix.sight import Sight
 from desktop_app.classification.painted import LEFT, RIGHT, text_width, write, write_upwards
 from desktop_app.theme import Colours, theme
 
-FEWEST_IN_SIGHT = 4
 _MOST_MEASURED = 60
 _MOST_SQUEEZED = 16  # Up to this many columns, the rows' totals give way so that every label fits.
 _LINE = 16
-
-
-@dataclass(frozen=True)
-class Sight:
-    """The square of cells that is in view, out of `size` × `size`."""
-
-    size: int
-    span: int
-    top: int = 0
-    left: int = 0
-
-    def at(self, top: float, left: float) -> "Sight":
-        last = self.size - self.span
-        return Sight(self.size, self.span, min(max(round(top), 0), last), min(max(round(left), 0), last))
-
-    def zoomed(self, span: float, anchor: Cell) -> "Sight":
-        """The anchor stays where it is on the screen."""
-        span = min(max(round(span), FEWEST_IN_SIGHT), self.size)
-        row, column = (at + 0.5 for at in anchor)
-        scale = span / self.span
-        return Sight(self.size, span).at(row - (row - self.top) * scale, column - (column - self.left) * scale)
-
-    def around(self, cell: Cell, span: int) -> "Sight":
-        span = min(span, self.size)
-        return Sight(self.size, span).at(cell[0] - span // 2, cell[1] - span // 2)
-
-    def reaching(self, cell: Cell) -> "Sight":
-        """Moved just far enough to show a cell."""
-        row, column = cell
-        return self.at(
-            min(max(self.top, row - self.span + 1), row), min(max(self.left, column - self.span + 1), column)
-        )
-
-    @property
-    def rows(self) -> range:
-        return range(self.top, self.top + self.span)
-
-    @property
-    def columns(self) -> range:
-        return range(self.left, self.left + self.span)
 
 
 def tiles_width(content: Content) -> float:

@@ -1,6 +1,7 @@
 import numpy as np
 
-from core.regression.drawing import Histogram, Plane, Window
+from core.regression.drawing import Plane, Window
+from core.regression.histogram import Histogram
 from tests.core.regression.studies import SOLD, bakery, firm, judged, noisy_line
 
 

@@ -1,18 +1,15 @@
-"""A result as tables, sentences on its methods, and JSON."""
+"""A result as tables, for the window, the terminal and the reports."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from core import wording
 from core.classification.formulas import Evidence
 from core.classification.metrics import METRIC, Measures
-from core.classification.model import Chosen, Classifier, OnDemand
+from core.classification.model import Classifier, OnDemand
 from core.classification.settings import Goal
-from core.classification.tuning import FOLDS, NEARLY
 from core.metric import Value
-from core.result import Cell, ResultTable, Worded, metrics_json
+from core.result import Cell, ResultTable, Worded
 
 if TYPE_CHECKING:
     from core.classification.result import ClassificationResult
@@ -21,7 +18,7 @@ _MOST_CLASSES_IN_A_MATRIX = 100  # A wider one is too much even for a workbook; 
 _REPORTED = ("precision", "recall", "f1")
 
 
-def tables(result: "ClassificationResult") -> list[ResultTable]:
+def all_tables(result: "ClassificationResult") -> list[ResultTable]:
     found = [result.metrics_table()]
     for model in result.models:
         if len(result.classes) <= _MOST_CLASSES_IN_A_MATRIX:
@@ -138,75 +135,3 @@ def classification_report(model: Classifier, decimals: int) -> str:
     lines += ["", line("accuracy", [None, None, model.metrics["accuracy"]], total)]
     lines += [line(f"{kind} avg", [*_averages(model, kind)], total) for kind in ("macro", "weighted")]
     return "\n".join(lines) + "\n"
-
-
-def methods(result: "ClassificationResult") -> list[str]:
-    return [*_measuring(result), *_deciding(result)]
-
-
-def _measuring(result: "ClassificationResult") -> Iterator[str]:
-    yield (
-        "Intervals are 95%: Wilson's for shares and for F1, and a bootstrap of the matrix's cells "
-        f"(seed {result.study.seed}) for the other metrics of the matrix."
-    )
-    yield "A precision, recall or F1 of 0 ÷ 0 is shown as 0 and marked."
-    if len(result.classes) > 2:
-        yield "A macro average counts every class alike; a weighted one counts each by its rows."
-    if any(model.threshold for model in result.models):
-        yield "A row is flagged when its score is at least the threshold."
-        yield "AUC counts ties half, with DeLong's variance and a logit interval. Average precision is step-wise."
-    elif any(metric.key == "auc" for metric in result.metrics):
-        yield "The highest score names the predicted class. AUC is the macro average of each class against the rest."
-    if result.groups:
-        yield "A group is weak when it falls 10 points or more below the others, and Fisher's test rules out chance."
-
-
-def _deciding(result: "ClassificationResult") -> Iterator[str]:
-    if any(model.threshold and model.threshold.chosen is Chosen.TUNED for model in result.models):
-        yield (
-            f"A tuned threshold is also scored on held-out rows, in {FOLDS} stratified folds. "
-            f"Thresholds within {wording.percent(NEARLY)} of the best count as nearly as good."
-        )
-    yield f"The baseline is {result.baseline_rule}."
-    if result.comparisons:
-        yield (
-            "Models are compared on the same rows: mid-p McNemar for accuracy and recall, a sign-flip test for "
-            "balanced accuracy and cost, a bootstrap of the joint cells for precision, and DeLong's test for AUC."
-        )
-    yield "A winner must beat every other model and the baseline at 5%, with Holm's adjustment."
-
-
-def own_json(result: "ClassificationResult") -> dict[str, Any]:
-    return {
-        "classes": list(result.classes),
-        "positive": None if result.positive is None else result.classes[result.positive],
-        "baseline": _model_json(result.baseline) | {"rule": result.baseline_rule},
-        "models": [_model_json(model) for model in result.models],
-        "cheapest": [
-            {"name": span.name, "low": span.low, "high": span.high if span.high < math.inf else None}
-            for span in result.cheapest
-        ],
-    }
-
-
-def _model_json(model: Classifier) -> dict[str, Any]:
-    found: dict[str, Any] = {
-        "name": model.name,
-        "metrics": metrics_json(model.metrics),
-        "matrix": model.confusion.matrix.tolist(),
-        "per_class": [
-            {"name": part.name, "support": part.rows, "metrics": metrics_json(part.metrics)} for part in model.per_class
-        ],
-    }
-    if model.counts is not None:
-        found["counts"] = model.counts._asdict()
-    if model.threshold is not None:
-        found["threshold"] = model.threshold.value
-    if (best := model.best) is not None:
-        held_out = best.held_out._asdict() if best.held_out else None
-        found["best_threshold"] = asdict(best) | {"counts": best.counts._asdict(), "held_out": held_out}
-    if model.groups:
-        found["groups"] = [
-            {"name": part.name, "rows": part.rows, "metrics": metrics_json(part.metrics)} for part in model.groups
-        ]
-    return found
