@@ -8,8 +8,6 @@ from PySide6.QtGui import QGuiApplication
 from desktop_app.preferences import preferences
 from desktop_app.theme import DARK, LIGHT, theme
 
-Scheme = Literal["system", "light", "dark"]
-
 ZOOMS = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 DECIMALS = range(1, 7)
 

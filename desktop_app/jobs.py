@@ -73,6 +73,10 @@ class Jobs(QObject):
             future.add_done_callback(lambda _: self._ended.emit())
             self.busy_changed.emit()
 
+    def after_the_others(self, step: str, then: Callable[[], object], writes: bool = False) -> None:
+        """Call back on the GUI thread once the jobs that are now waiting have ended."""
+        self.run(step, lambda: None, lambda _: then(), writes)
+
     def cancel(self) -> None:
         for job in self._jobs:
             job.monitor.cancelled = True

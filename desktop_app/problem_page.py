@@ -11,7 +11,7 @@ from core.interpretation import DateOrderNeededError
 from core.study import Kind, Notation, Role, Study
 from desktop_app.document import Document, StoppedError
 from desktop_app.widgets.controls import button
-from desktop_app.widgets.layout import STRETCH, Card, row
+from desktop_app.widgets.layout import STRETCH, Card, empty, row
 from desktop_app.widgets.notice import Offer
 from desktop_app.widgets.text import Text
 
@@ -38,9 +38,7 @@ class ProblemPage(Card):
     def show_problem(self, problem: InputError, more_ways: list[Offer]) -> None:
         advice, offers = self._way_out(problem, more_ways)
         self.advice.setText(advice)
-        while (item := self._buttons.takeAt(0)) and (old := item.widget()):
-            old.hide()
-            old.deleteLater()
+        empty(self._buttons)
         for caption, act in offers:
             self._buttons.addWidget(button(caption, act))
 

@@ -73,6 +73,12 @@ def ink_on(fill: str | QColor) -> str:
     return "#ffffff" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.183 else "#05070a"
 
 
+def faded(colour: str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
 class Theme(QObject):
     """Widgets styled by resources/style.qss follow by themselves. Those that paint listen to `changed`."""
 
@@ -102,10 +108,13 @@ class Theme(QObject):
         assert isinstance(application, QApplication)
         application.setPalette(self._palette())
         application.setFont(self.font())
-        sizes = {f"px{size}": f"{self.px(size)}px" for size in range(1, 33)}
-        style = Template((files("resources") / "style.qss").read_text("utf-8"))
-        application.setStyleSheet(style.substitute(asdict(self.colours) | sizes))
+        application.setStyleSheet(self.style_sheet((files("resources") / "style.qss").read_text("utf-8")))
         self.changed.emit()
+
+    def style_sheet(self, rules: str) -> str:
+        """The rules with colours such as $accent and lengths such as $px12 filled in."""
+        sizes = {f"px{size}": f"{self.px(size)}px" for size in range(1, 33)}
+        return Template(rules).substitute(asdict(self.colours) | sizes)
 
     def _palette(self) -> QPalette:
         colours, role = self.colours, QPalette.ColorRole

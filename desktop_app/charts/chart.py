@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -96,10 +96,15 @@ class Chart(pg.PlotWidget):
         """Models differ in dashes as well as in colour."""
         return self.pen(self.series_colour(index), width, _DASHES[index % len(_DASHES)])
 
-    def pen(self, colour: str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    def pen(self, colour: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
         """pyqtgraph counts a pen's width in the screen's own pixels, however small they are."""
         pen: QPen = pg.mkPen(colour, width=width * theme.zoom * self.devicePixelRatioF(), style=style)
         return pen
+
+    def data_at(self, point: QPointF) -> QPointF:
+        """A point of the widget, in the units of the axes."""
+        place: QPointF = self.plotItem.vb.mapSceneToView(self.mapToScene(point.toPoint()))
+        return place
 
     def set_axis_titles(self, bottom: str, left: str) -> None:
         if (bottom, left) != self._titles:

@@ -2,8 +2,6 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QKeyEvent,
     QMouseEvent,
 )
@@ -14,7 +12,7 @@ from core.metric import Working
 from desktop_app.learn.parts import Paragraph
 from desktop_app.theme import theme
 from desktop_app.widgets.layout import column, row
-from desktop_app.widgets.text import Text, restyle
+from desktop_app.widgets.text import Text, announce, restyle
 
 
 class Feedback(QFrame):
@@ -42,7 +40,7 @@ class Feedback(QFrame):
         self.after.say(after)
         restyle(self, "right", mark.right)
         self.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, f"{mark.text} {after}"))
+        announce(self, f"{mark.text} {after}")
 
 
 class AnswerField(QLineEdit):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.learning.lesson import Lesson, course
 from core.learning.record import Record
-from desktop_app.learn.parts import Confirm, Dots, Paragraph, heading, marked, page_of
+from desktop_app.learn.parts import Confirm, Dots, Paragraph, heading, marked
 from desktop_app.widgets.controls import button
-from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row
+from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row, scrolling
 from desktop_app.widgets.text import Text, restyle
 
 _LEAD = (
@@ -33,7 +33,7 @@ class CoursePage(QWidget):
             grid.setColumnStretch(at % 2, 1)
         self.reset = Confirm("Reset progress", "Forget every lesson and practice answer?", "Forget")
         foot = row(button("Open a lesson file…", self.file_wanted.emit, "link"), STRETCH, self.reset)
-        self.setLayout(column(page_of(column(heading("Lessons", _LEAD), grid, foot, STRETCH, spacing=GAP))))
+        self.setLayout(column(scrolling(column(heading("Lessons", _LEAD), grid, foot, STRETCH, spacing=GAP))))
         self.refresh()
 
     def refresh(self) -> None:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 from core.finding import Concern
 from core.learning.glossary import Entry, search
 from core.learning.lesson import Lesson, course
-from desktop_app.learn.parts import Paragraph, heading, marked, page_of
+from desktop_app.learn.parts import Paragraph, heading, marked
 from desktop_app.widgets.controls import button
-from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row
+from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row, scrolling
 from desktop_app.widgets.text import as_caption
 
 _LEAD = "Every metric, every finding and the words they use, under their other names too."
@@ -41,7 +41,7 @@ class GlossaryPage(QWidget):
         entry.setAccessibleName("Entry")
         entry.body.setContentsMargins(22, 12, 22, 14)
         top = column(self.group, self.title, self.names, spacing=3)
-        entry.body.addWidget(page_of(column(top, *parts, STRETCH, spacing=14)))
+        entry.body.addWidget(scrolling(column(top, *parts, STRETCH, spacing=14)))
         cards = row(spacing=GAP)
         cards.addWidget(index, 2)
         cards.addWidget(entry, 3)

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.learning.glossary import help_topics
-from desktop_app.learn.parts import Paragraph, heading, page_of
-from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row
+from desktop_app.learn.parts import Paragraph, heading
+from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row, scrolling
 from desktop_app.widgets.text import Text
 
 _LEAD = "Fourfold says whether a model is any good, and which one to pick."
@@ -38,7 +38,7 @@ class HelpPage(QWidget):
             card.body.setContentsMargins(18, 12, 18, 10)
             card.body.addStretch(1)
             cards.addWidget(card, share)
-        area = page_of(column(heading("Help", _LEAD), cards, STRETCH, spacing=GAP))
+        area = scrolling(column(heading("Help", _LEAD), cards, STRETCH, spacing=GAP))
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys scroll it.
         area.setAccessibleName("Help")
         self.setLayout(column(area))

@@ -1,11 +1,6 @@
 """The Learn tab's own rules, laid over the app's style sheet. They use the same names for colours and lengths."""
 
-from dataclasses import asdict
-from string import Template
-
-from desktop_app.theme import theme
-
-_RULES = """
+RULES = """
 QLabel#prose { font-size: $px14; }
 QLabel#formula { background: $ground; border-radius: 6px; padding: $px8; }
 QLabel#task { border-top: 1px solid $border; padding-top: $px10; qproperty-indent: 0; }
@@ -29,7 +24,3 @@ QLabel#badge[done="true"] { background: $strong; color: white; }
 #sections::item:selected, #entries::item:selected { background: $selected; color: $accent; }
 #sections::item:focus, #entries::item:focus { border-color: $accent; }
 """
-
-
-def style_sheet() -> str:
-    return Template(_RULES).substitute(asdict(theme.colours) | {f"px{n}": f"{theme.px(n)}px" for n in range(1, 33)})

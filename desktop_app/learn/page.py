@@ -19,7 +19,7 @@ from desktop_app.jobs import Jobs
 from desktop_app.learn.course import CoursePage
 from desktop_app.learn.glossary import GlossaryPage
 from desktop_app.learn.help import HelpPage
-from desktop_app.learn.look import style_sheet
+from desktop_app.learn.look import RULES
 from desktop_app.learn.player import Player
 from desktop_app.learn.practice import PracticePage
 from desktop_app.preferences import home
@@ -138,7 +138,7 @@ class LearnPage(QWidget):
         self._size_parts()
 
     def _follow_theme(self) -> None:
-        self.setStyleSheet(style_sheet())
+        self.setStyleSheet(theme.style_sheet(RULES))
         self._size_parts()
 
     def _size_parts(self) -> None:

@@ -6,11 +6,11 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
-from desktop_app.widgets.layout import STRETCH, column, holding, row, scrolling
+from desktop_app.widgets.layout import STRETCH, column, holding, row
 from desktop_app.widgets.text import Look, Text
 
 
@@ -23,10 +23,6 @@ class Paragraph(Text):
         if not text:
             self.hide()
 
-    def say(self, text: str) -> None:
-        self.setText(text)
-        self.setVisible(bool(text))
-
 
 def marked(widget: Text, part: str) -> Text:
     """Give a label one of the Learn tab's own looks in the style sheet."""
@@ -34,21 +30,10 @@ def marked(widget: Text, part: str) -> Text:
     return widget
 
 
-def page_of(layout: QLayout) -> QScrollArea:
-    return scrolling(holding(layout))
-
-
 def heading(title: str, lead: str) -> QLayout:
     lines = column(Text(title, "formula"), Paragraph(lead, "muted"), spacing=2)
     lines.setContentsMargins(4, 2, 4, 2)
     return lines
-
-
-def empty(layout: QLayout) -> None:
-    while (item := layout.takeAt(0)) is not None:
-        if (widget := item.widget()) is not None:
-            widget.hide()
-            widget.deleteLater()
 
 
 class Dots(QWidget):

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from core.learning.lesson import Lesson
 from core.learning.stage import Stage
 from desktop_app.jobs import Jobs
-from desktop_app.learn.parts import Dots, Paragraph, empty, page_of
+from desktop_app.learn.parts import Dots, Paragraph
 from desktop_app.learn.task import TaskView
 from desktop_app.learn.workbench import Workbench
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import button, toggle
-from desktop_app.widgets.layout import GAP, STRETCH, Card, column, row
+from desktop_app.widgets.layout import GAP, STRETCH, Card, column, empty, row, scrolling
 from desktop_app.widgets.text import Text, restyle
 
 
@@ -40,7 +40,7 @@ class Player(QWidget):
         self.next = button("Next", self._go_on)
         self.next.setAutoDefault(True)  # So that Enter presses it.
         self._holder = column()
-        self._area = page_of(self._holder)
+        self._area = scrolling(self._holder)
         self.card = Card()
         self.card.setAccessibleName("Lesson")
         self.card.body.setContentsMargins(14, 10, 14, 10)

@@ -16,9 +16,9 @@ from core.study import Kind
 from desktop_app.file_dialogs import ask_to_save
 from desktop_app.jobs import Jobs
 from desktop_app.learn.answering import AnswerField, Feedback
-from desktop_app.learn.parts import Paragraph, empty, heading, marked, page_of
+from desktop_app.learn.parts import Paragraph, heading, marked
 from desktop_app.widgets.controls import Choice, button
-from desktop_app.widgets.layout import GAP, STRETCH, Card, column, holding, row
+from desktop_app.widgets.layout import GAP, STRETCH, Card, column, empty, holding, row, scrolling
 from desktop_app.widgets.notice import Notice
 from desktop_app.widgets.text import Text
 
@@ -53,7 +53,7 @@ class PracticePage(QWidget):
         self.next.setAutoDefault(True)
         self.card.body.addLayout(self._content)
         self.card.body.addLayout(row(self.score, STRETCH, self.previous, self.next))
-        self._area = page_of(column(heading("Practice", _LEAD), controls, self.card, STRETCH, spacing=GAP))
+        self._area = scrolling(column(heading("Practice", _LEAD), controls, self.card, STRETCH, spacing=GAP))
         self.setLayout(column(self._area))
         self.kind.chosen.connect(self._follow_set)
         self.set_number.valueChanged.connect(self._follow_set)

@@ -88,11 +88,10 @@ class Workbench(Tab):
     def _open_view(self, title: str) -> None:
         views = self.panel.findChild(Views)
         assert views is not None
-        titles = [views.bar.tabText(at) for at in range(views.bar.count())]
-        if title in titles:
+        if title in views.titles:
             views.open(title)
         else:
-            self.notice.warn(f"The lesson asks for a view called {title}. The views are: {', '.join(titles)}.")
+            self.notice.warn(f"The lesson asks for a view called {title}. The views are: {', '.join(views.titles)}.")
 
 
 class _InBrief(QWidget):

@@ -83,8 +83,7 @@ class HistogramChart(Chart):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         histogram = self._sketcher.latest
         if histogram is not None and event.button() == Qt.MouseButton.LeftButton:
-            error = self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
-            self._choose(histogram, histogram.bar_at(error))
+            self._choose(histogram, histogram.bar_at(self.data_at(event.position()).x()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         histogram, step = self._sketcher.latest, {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))

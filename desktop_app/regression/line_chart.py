@@ -12,8 +12,8 @@ from core.regression.captions import line_caption, points_caption
 from core.regression.drawing import Marks, Window
 from core.regression.fit import Fit
 from core.regression.line import DIAGONAL, Line
-from desktop_app.regression.points_chart import Place, PointsChart, faded, segments
-from desktop_app.theme import theme
+from desktop_app.regression.points_chart import Place, PointsChart, segments
+from desktop_app.theme import faded, theme
 
 _DASHED = Qt.PenStyle.DashLine
 _HANDLES = (0.2, 0.8)  # Shares of the width.

@@ -167,8 +167,7 @@ class RegressionPanel(ResultPanel[RegressionResult]):
     def _offer(self, title: str, offered: bool) -> None:
         if not offered and self.views.current_title == title:
             self.views.open(PLOT)
-        bar = self.views.bar
-        index = next(at for at in range(bar.count()) if bar.tabText(at) == title)
+        bar, index = self.views.bar, self.views.titles.index(title)
         if bar.isTabVisible(index) != offered:
             bar.setTabVisible(index, offered)
 

@@ -20,7 +20,7 @@ from desktop_app.charts.chart import Chart, Key
 from desktop_app.regression.axes import Axis
 from desktop_app.regression.scene import Scene
 from desktop_app.regression.sketcher import Sketcher
-from desktop_app.theme import theme
+from desktop_app.theme import faded, theme
 
 Place = tuple[float, float]
 
@@ -240,12 +240,6 @@ class PointsChart(Chart):
             # On one line and see-through, it fits in the margin under the lowest point.
             self._legend.setColumnCount(2)
             self._legend.setBrush(None)
-
-
-def faded(colour: str, opacity: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
 
 
 def segments(x: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:

@@ -8,7 +8,7 @@ from desktop_app.document import Document
 from desktop_app.links import Links
 from desktop_app.regression.scene import Scene
 from desktop_app.widgets.controls import Choice, Field
-from desktop_app.widgets.layout import STRETCH, Card, column, holding, row, scrolling
+from desktop_app.widgets.layout import STRETCH, Card, column, row, scrolling
 from desktop_app.widgets.text import Text
 
 
@@ -42,13 +42,9 @@ class PredictCard(Card):
                 interval = f"95% interval: {terms.y_text(low)} to {terms.y_text(high)}"
             else:
                 interval = "Two fit rows give no interval." if result.firm else "95% interval: …"
-        for text, words in (
-            (self.answer, answer),
-            (self.interval, interval),
-            (self.caution, caution and f"▲ {caution}"),
-        ):
-            text.setText(words)
-            text.setVisible(bool(words))
+        self.answer.say(answer)
+        self.interval.say(interval)
+        self.caution.say(caution and f"▲ {caution}")
 
     def _type(self, text: str, gesture: Hashable) -> bool:
         return self._document.change_settings("Predict", gesture, typed_x=text)
@@ -61,7 +57,7 @@ class CompareCard(Card):
         self.model.chosen.connect(links.choose_model)
         self.sentences = Text(wrap=True)
         self.body.addWidget(self.model)
-        self.body.addWidget(scrolling(holding(column(self.sentences, STRETCH))), 1)
+        self.body.addWidget(scrolling(column(self.sentences, STRETCH)), 1)
 
     def show_scene(self, scene: Scene) -> None:
         names, result = [scene.terms.table.names[each] for each in scene.terms.sample.inputs], scene.answer

@@ -23,7 +23,7 @@ class StepsView(View):
         self._holders = [holding(column(*texts, spacing=2)) for texts in self.steps]
         layout = column(*self._holders, STRETCH, spacing=12)
         layout.setContentsMargins(0, 8, 0, 0)
-        self.setLayout(column(scrolling(holding(layout))))
+        self.setLayout(column(scrolling(layout)))
 
     def show_scene(self, scene: Scene) -> None:
         workings = _workings(scene)

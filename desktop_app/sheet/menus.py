@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -12,6 +12,7 @@ from desktop_app.sheet.arranger import Arranger
 from desktop_app.sheet.commands import Commands
 from desktop_app.sheet.model import NOT_USED
 from desktop_app.sheet.view import SheetView
+from desktop_app.widgets.controls import context_menu
 from desktop_app.widgets.text import as_caption
 
 Standard = QKeySequence.StandardKey
@@ -86,9 +87,7 @@ class Menus(QObject):
 
     def _menu(self) -> QMenu:
         self._commands.settle()
-        menu = QMenu(self._view)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
+        return context_menu(self._view)
 
 
 def _add(menu: QMenu, text: str, act: Callable[[], object], keys: QKeySequence | None = None) -> QAction:

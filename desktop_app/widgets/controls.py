@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
+    QWidget,
 )
 
 from desktop_app.theme import theme
@@ -39,6 +40,13 @@ def menu_button(text: str, menu: QMenu) -> QPushButton:
     made.setAccessibleName(text)
     made.setMenu(menu)
     return made
+
+
+def context_menu(parent: QWidget) -> QMenu:
+    """One that is made for a single showing."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 def _button(text: str, look: str) -> QPushButton:

@@ -32,8 +32,9 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget | QLayout) -> QScrollArea:
     """Scrolls only when the content's minimum size does not fit, as with large text on a small screen."""
+    content = holding(content) if isinstance(content, QLayout) else content
     area = QScrollArea()
     content.setObjectName("scrolled")
     area.setWidget(content)
@@ -41,6 +42,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     content.setAutoFillBackground(False)
     return area
+
+
+def empty(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
 
 
 class Card(QFrame):

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame
 
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import row
-from desktop_app.widgets.text import Text, as_caption, restyle
+from desktop_app.widgets.text import Text, announce, as_caption, restyle
 
 Offer = tuple[str, Callable[[], object]]
 
@@ -37,7 +36,7 @@ class Notice(QFrame):
         self.offer.setVisible(offer is not None)
         restyle(self, "failed", failed)
         self.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        announce(self, text)
 
     def warn(self, text: str, offer: Offer | None = None) -> None:
         self.tell(text, offer, failed=True)

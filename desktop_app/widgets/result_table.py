@@ -4,12 +4,13 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from core.metric import Value
 from core.report.tables import as_cells, as_markdown, shown, text_columns
 from core.result import ResultTable
 from desktop_app.theme import theme
+from desktop_app.widgets.controls import context_menu
 from desktop_app.widgets.text import as_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -136,8 +137,7 @@ class ResultTableView(QTableView):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = context_menu(self)
         menu.addAction("Copy as spreadsheet cells", self.copy)
         menu.addAction("Copy as Markdown", self._copy_markdown)
         menu.popup(event.globalPos())

@@ -4,7 +4,7 @@ import html
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from core.wording import clipped
@@ -22,6 +22,11 @@ class Text(QLabel):
         self.setWordWrap(wrap)
         self.setText(text)
         self._full_text = ""
+
+    def say(self, text: str) -> None:
+        """Set the text, and take no room while it is empty."""
+        self.setText(text)
+        self.setVisible(bool(text))
 
     def set_look(self, look: Look) -> None:
         restyle(self, "look", look)
@@ -56,6 +61,11 @@ def as_tooltip(text: str) -> str:
 def as_caption(text: str, longest: int = 60) -> str:
     """For a button, a tab or a menu item."""
     return clipped(text, longest).replace("&", "&&")
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader speak this now."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -20,6 +20,7 @@ class Views(Card, Generic[View]):
         super().__init__()
         self.body.setContentsMargins(14, 2, 14, 8)
         self._builders = builders
+        self.titles = list(builders)
         self._built: dict[str, View] = {}
         self.bar = QTabBar()
         self.bar.setAccessibleName(name)
@@ -31,10 +32,10 @@ class Views(Card, Generic[View]):
 
     @property
     def current_title(self) -> str:
-        return list(self._builders)[self.bar.currentIndex()]
+        return self.titles[self.bar.currentIndex()]
 
     def open(self, title: str) -> None:
-        self.bar.setCurrentIndex(list(self._builders).index(title))
+        self.bar.setCurrentIndex(self.titles.index(title))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Tabs close ranks before any of them goes out of sight."""

@@ -53,14 +53,14 @@ class ProjectCommands:
     def save(self, then: Callable[[], object] | None = None) -> None:
         """Whatever is still being read is part of what the user means to save."""
 
-        def save(_: None) -> None:
+        def save() -> None:
             if self._workspace.path is None:
                 self.save_as(then)
             else:
                 self._workspace.save(self._workspace.path, then)
 
         self._finish_typing()
-        self._workspace.jobs.run("Waiting to save", lambda: None, save, writes=True)
+        self._workspace.jobs.after_the_others("Waiting to save", save, writes=True)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         from core.project import SUFFIX
@@ -78,7 +78,7 @@ class ProjectCommands:
             go_on()
             return
         if self._workspace.jobs.is_writing:  # It may be the very save that the question would ask for.
-            self._workspace.jobs.run("Waiting for the save", lambda: None, lambda _: self.when_safe(go_on))
+            self._workspace.jobs.after_the_others("Waiting for the save", lambda: self.when_safe(go_on))
             return
         answers = _ANSWER.Save | _ANSWER.Discard | _ANSWER.Cancel
         question = QMessageBox(QMessageBox.Icon.Warning, "Fourfold", "Save your work first?", answers, self._window)

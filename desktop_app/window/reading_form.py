@@ -15,7 +15,7 @@ from core.study import Notation, Role, Study
 from core.table import ColumnId
 from desktop_app.document import Document
 from desktop_app.widgets.controls import Choice, Field, button
-from desktop_app.widgets.layout import STRETCH, Card, column, holding, scrolling
+from desktop_app.widgets.layout import STRETCH, Card, column, scrolling
 from desktop_app.widgets.text import Text
 
 Reader = Callable[[ReadOptions], None]
@@ -48,7 +48,7 @@ class ReadingForm(Card):
         self.setFocusProxy(close)
         self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
         self.notes = Text(look="muted", wrap=True)
-        self.body.addWidget(scrolling(holding(column(self._form, self.notes, STRETCH, spacing=14))), 1)
+        self.body.addWidget(scrolling(column(self._form, self.notes, STRETCH, spacing=14)), 1)
         document.result_changed.connect(self._show)
         self._show()
 

@@ -117,12 +117,12 @@ class Window(QMainWindow):
     def with_result(self, use: Callable[[Result], object]) -> None:
         """Call back with the final result in sight, once whatever is being read or worked out has arrived."""
 
-        def ask(_: None) -> None:
+        def ask() -> None:
             if (tab := self.current_tab) is not None:
                 tab.document.when_firm(use)
 
         self.finish_typing()
-        self.jobs.run("Waiting for the result", lambda: None, ask)
+        self.jobs.after_the_others("Waiting for the result", ask)
 
     def ask_to_open(self) -> None:
         ask_to_open(self, "Open", _OPENABLE, self.open)

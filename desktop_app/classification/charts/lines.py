@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -66,10 +66,6 @@ class LineChart(Dragged, Chart):
 
     def baseline_pen(self) -> QPen:
         return self.pen(self.colours.muted, 1.2, Qt.PenStyle.DotLine)
-
-    def data_at(self, point: QPointF) -> QPointF:
-        place: QPointF = self.plotItem.vb.mapSceneToView(self.mapToScene(point.toPoint()))
-        return place
 
 
 class _CachedCurve(pg.PlotCurveItem):

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPen
 from core import wording
 from core.classification import ClassificationResult, Classifier, Curves, Threshold
 from desktop_app.classification.charts.lines import LineChart, Span
-from desktop_app.theme import theme
+from desktop_app.theme import faded, theme
 
 _MOST_NAMED = 5  # More lines than this cannot be told apart, so the others go grey.
 
@@ -91,7 +91,7 @@ class ScoreChart(LineChart):
             if len(others) < _MOST_NAMED:
                 yield score, self.series_pen(score.place, 1.4), score.model.name
             else:
-                yield score, self.pen(faded(self.colours.muted, 90), 1), f"{len(others)} other models"
+                yield score, self.pen(faded(self.colours.muted, 0.35), 1), f"{len(others)} other models"
         yield self.score, own, ""
 
     def at_threshold(self) -> str:
@@ -120,8 +120,8 @@ class ThresholdAxisChart(ScoreChart):
         return True
 
     @property
-    def _band_colour(self) -> str:
-        return faded(self.colours.muted, 50)
+    def _band_colour(self) -> QColor:
+        return faded(self.colours.muted, 0.2)
 
     def overlaid(self) -> list[Score]:
         """Only scores on a like scale can share the axis."""
@@ -166,8 +166,3 @@ class ThresholdAxisChart(ScoreChart):
         self.moved.emit(
             max(value, low) if value <= high else max(high, float(self.score.curves.thresholds[0])), gesture
         )
-
-
-def faded(colour: str, alpha: int) -> str:
-    """In the #rrggbbaa form that pyqtgraph reads."""
-    return f"{QColor(colour).name()}{alpha:02x}"

@@ -2,8 +2,6 @@
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QColor,
     QFocusEvent,
     QKeyEvent,
@@ -20,6 +18,7 @@ from desktop_app.classification.matrix.frame import Frame
 from desktop_app.classification.matrix.sight import Sight
 from desktop_app.classification.painted import PaintedChart
 from desktop_app.theme import theme
+from desktop_app.widgets.text import announce
 
 ZOOM_STEP = 1.6
 ZOOMS_FROM = 9  # Classes.
@@ -168,7 +167,7 @@ class MatrixChart(PaintedChart):
         row, column, last = *self.cursor_cell, self.sight.size - 1
         self.cursor_cell = min(max(row + down, 0), last), min(max(column + across, 0), last)
         self._look(self.sight.reaching(self.cursor_cell))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.content.describe(self.cursor_cell)))
+        announce(self, self.content.describe(self.cursor_cell))
 
     def _choose(self) -> None:
         self.cell_chosen.emit(None if self.cursor_cell == self.chosen else self.cursor_cell)

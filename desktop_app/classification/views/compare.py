@@ -10,7 +10,7 @@ from desktop_app.classification.charts.matrices import MatricesChart
 from desktop_app.classification.matrix.content import Content
 from desktop_app.classification.views.view import View
 from desktop_app.widgets.controls import Choice
-from desktop_app.widgets.layout import column, holding, row, scrolling
+from desktop_app.widgets.layout import column, row, scrolling
 from desktop_app.widgets.result_table import ResultTableView
 from desktop_app.widgets.text import Text
 
@@ -25,7 +25,7 @@ class CompareView(View):
         self.note = Text(look="small", wrap=True)
         self.matrices = MatricesChart()
         self.matrices.model_chosen.connect(self.links.choose_model)
-        self._scroller = scrolling(holding(row(self.matrices)))
+        self._scroller = scrolling(row(self.matrices))
         self.tests = ResultTableView("Paired tests", with_intervals=True)
         head = row(self.page, spacing=12)
         head.addWidget(self.note, 1)

@@ -14,7 +14,7 @@ from desktop_app.classification.charts.trade_offs import PrecisionRecallChart, R
 from desktop_app.classification.views.view import NEEDS_POSITIVE, View
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import Choice, Field, button
-from desktop_app.widgets.layout import STRETCH, column, holding, row, scrolling
+from desktop_app.widgets.layout import STRETCH, column, row, scrolling
 from desktop_app.widgets.text import Text
 
 _KINDS = (HistogramChart, RocChart, PrecisionRecallChart, PrecisionAndRecallChart, CostChart, CalibrationChart)
@@ -35,7 +35,7 @@ class ThresholdView(View):
             pane.moved.connect(self._set)
             pane.kind.chosen.connect(self.refill)
         entry, actions = row(Text("Flag from"), self.field), row(self.best, self.reset, STRETCH)
-        self._side = scrolling(holding(column(entry, self.origin, actions, self.sentence, STRETCH, spacing=4)))
+        self._side = scrolling(column(entry, self.origin, actions, self.sentence, STRETCH, spacing=4))
         layout = row(self._side, spacing=12)
         for pane in self.panes:
             layout.addWidget(pane, 1)
@@ -114,8 +114,7 @@ class Pane(QWidget):
     def show_score(self, result: ClassificationResult, score: Score, asked: float | None) -> None:
         chart = self.chart
         need = chart.lacks(score)
-        self.need.setText(need)
-        self.need.setVisible(bool(need))
+        self.need.say(need)
         for each in self._charts.values():
             if each is not chart or need:
                 each.hide()

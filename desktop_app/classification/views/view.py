@@ -14,7 +14,7 @@ from desktop_app.classification.matrix.card import MatrixCard
 from desktop_app.document import Document
 from desktop_app.links import Links
 from desktop_app.theme import theme
-from desktop_app.widgets.layout import column, holding, scrolling
+from desktop_app.widgets.layout import column, scrolling
 from desktop_app.widgets.text import Text
 
 NEEDS_POSITIVE = "This view needs a positive class. Choose one above the matrix, and it is taken against the rest."
@@ -48,7 +48,7 @@ class View(QWidget):
         self.need = Text(look="muted", wrap=True)
         self.need.setMargin(8)
         self.need.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.content = scrolling(holding(self.build()))
+        self.content = scrolling(self.build())
         self.content.setViewportMargins(0, 2, 0, 0)
         self.setLayout(column(self.need, self.content))
 
@@ -68,8 +68,7 @@ class View(QWidget):
     def present(self, showing: Showing) -> None:
         self.showing = showing
         need = "This is hidden until the answer is revealed." if self.links.concealed else self.lacks()
-        self.need.setText(need)
-        self.need.setVisible(bool(need))
+        self.need.say(need)
         self.content.setVisible(not need)
         self._is_filled = not need
         self.refill()
