@@ -9,7 +9,6 @@ import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -91,8 +90,8 @@ def _open_window(words: Sequence[str]) -> int:
     if file is not None and not file.exists():
         raise InputError(f"There is no file called {file}. The commands are {' and '.join(_COMMANDS)}.")
     # Once PySide6 is loaded it reads the source of every module imported after it, so the core goes first.
-    for module in ("core.classification", "core.examples", "core.editing"):
-        import_module(module)
+    from core import classification, examples  # noqa: F401
+    from core.editing import pasting  # noqa: F401
     from desktop_app.qt_start import start_qt
 
     application = start_qt()

@@ -80,7 +80,7 @@ def _of_labels(result: ClassificationResult, measure: str, model: int | None) ->
             raise InputError("There is no positive class, so there are no four outcomes to count.")
         if measure == "flagged":
             return Reading("Rows flagged", counts.flagged, is_count=True)
-        (name, rule), count = _COUNTS[measure], getattr(counts, measure)
+        (name, rule), count = _COUNTS[measure], counts._asdict()[measure]
         counting = Working((name, f"rows that are {rule.format(label)}", wording.significant(count, 12)), "")
         return Reading(name, count, counting, slips.count_slips(measure, counts, label), is_count=True)
     reading = replace(_metric(result, measure, model), working=result.working(model, measure))
@@ -115,7 +115,7 @@ def _of_line(result: RegressionResult, measure: str, model: int | None) -> Readi
         if (validation := result.cross_validation) is None:
             raise InputError("Cross-validation needs at least 3 rows.")
         score, key = validation.baseline if model is None else validation.line, measure.removeprefix("cv_")
-        return Reading(f"The cross-validated {key.upper()}", getattr(score, key))
+        return Reading(f"The cross-validated {key.upper()}", score.mae if key == "mae" else score.rmse)
     if not result.predictions:
         raise InputError(f"There is no value of {result.terms.x} in the Predict box.")
     x = result.predictions[-1].x

@@ -108,7 +108,7 @@ def _with_settings(study: Study[Any], changes: dict[str, Any]) -> Study[Any]:
 def _try_out(stage: Stage) -> None:
     step, start = stage.step, stage.start
     shown = stage.first_model
-    asked = getattr(start.study.settings, "positive", None)
+    asked = start.study.settings.positive if isinstance(start, ClassificationResult) else None
     if asked is not None and label_key(asked) != label_key(_positive(start) or ""):
         raise InputError(f"There is no class called {asked} to be the positive one.")
     for name in set(step.may_edit) - set(start.study.table.names.values()):

@@ -1,7 +1,7 @@
 """The matrix and the metrics, with a row of views under them."""
 
+from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -11,6 +11,7 @@ from core.classification.result import ClassificationResult
 from desktop_app.charts.chart import Chart
 from desktop_app.classification.carried import carried_over
 from desktop_app.classification.matrix.card import MatrixCard
+from desktop_app.classification.views import VIEWS
 from desktop_app.classification.views.view import Showing, View
 from desktop_app.document import Document
 from desktop_app.links import Links
@@ -21,15 +22,6 @@ from desktop_app.widgets.metrics_card import MetricsCard
 from desktop_app.widgets.text import as_tooltip
 from desktop_app.widgets.views import Views
 
-_VIEWS = {
-    "Working": ("working", "MetricWorking"),
-    "Costs and goal": ("goal", "GoalView"),
-    "Threshold": ("threshold", "ThresholdView"),
-    "Compare": ("compare", "CompareView"),
-    "Classes": ("classes", "ClassesView"),
-    "Groups": ("groups", "GroupsView"),
-    "What if": ("prevalence", "PrevalenceView"),
-}
 _INTERVALS = (
     "Other rows of the same kind would give somewhat different numbers. The bar under each shows how different: "
     "made this way, 19 bars in 20 take in the true value. More rows make them shorter."
@@ -53,7 +45,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self.metrics.metric_chosen.connect(self._choose_metric)
         self.metrics.model_chosen.connect(links.choose_model)
         self.metrics.subtitle.setToolTip(as_tooltip(_INTERVALS))
-        self.views: Views[View] = Views("Views", {title: partial(self._build, *at) for title, at in _VIEWS.items()})
+        self.views: Views[View] = Views("Views", {title: partial(self._build, kind) for title, kind in VIEWS.items()})
         self._sized_for = self.views.current
         self._model_in_sight = 0
         self.views.opened.connect(self._show)
@@ -117,9 +109,8 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
         self.metric_key, self._on_baseline = key, self.metrics.view.currentIndex().column() == 1
         self._show()
 
-    def _build(self, module: str, name: str) -> View:
-        kind: type[View] = getattr(import_module(f"desktop_app.classification.views.{module}"), name)
-        return kind(self.document, self.links, self.matrix)
+    def _build(self, kind: Callable[[], type[View]]) -> View:
+        return kind()(self.document, self.links, self.matrix)
 
     def _enlarge(self, on: bool) -> None:
         self.metrics.setVisible(not on)

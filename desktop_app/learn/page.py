@@ -155,8 +155,11 @@ class LearnPage(QWidget):
 
     def _section(self, title: str) -> QWidget:
         """Each is built when it is first opened."""
-        section: QWidget = getattr(self, "course" if title == LESSONS else title.lower())
-        return section
+        if title == LESSONS:
+            return self.course
+        if title == PRACTICE:
+            return self.practice
+        return self.glossary if title == GLOSSARY else self.help
 
     def _go_to(self, title: str) -> None:
         self.sections.setCurrentRow(SECTIONS.index(title))

@@ -27,6 +27,7 @@ class _ByFold(Chart):
     def __init__(self, title: str, names: tuple[str, str], first: int | None) -> None:
         super().__init__(title, axisItems={"left": Axis("left", 1), "bottom": Axis("bottom", first)})
         self.validation: CrossValidation
+        self._folds = 0
         self.bars = [pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=0) for _ in names]
         self._keys = [Key(name, bars) for name, bars in zip(names, self.bars, strict=True)]
         self._keyed: tuple[object, ...] = ()
@@ -36,7 +37,7 @@ class _ByFold(Chart):
         self.plotItem.vb.sigResized.connect(self._leave_room)
 
     def show_validation(self, validation: CrossValidation) -> None:
-        self.validation = validation
+        self.validation, self._folds = validation, len(validation.folds)
         self.refresh()
 
     def frame(self, left: float, right: float) -> None:
@@ -47,8 +48,8 @@ class _ByFold(Chart):
             self.set_legend(self._keys, (-2, 1))
 
     def _leave_room(self) -> None:
-        if hasattr(self, "validation"):
-            folds, room = len(self.validation.folds), theme.px(_LEGEND_ROOM)
+        if self._folds:
+            folds, room = self._folds, theme.px(_LEGEND_ROOM)
             above = folds * room / max(self.plotItem.vb.height() - room, room)
             self.plotItem.vb.setYRange(0.5 - above, folds + 0.6, padding=0)
 

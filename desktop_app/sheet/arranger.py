@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from core.classification import ClassificationResult
 from core.editing.order import Order
 from core.editing.sorting import sorted_by_column, sorted_by_detail
 from core.finding import RowFinder
@@ -60,10 +61,10 @@ class Arranger(QObject):
         self._links.show_rows("", None)
 
     def show_errors(self, only: bool) -> None:
-        find = getattr(self._document.result, "error_rows", None)
-        if only and find is not None:
+        result = self._document.result
+        if only and isinstance(result, ClassificationResult):
             self._errors_of = self._judged()
-            self._links.show_rows(ERRORS_ONLY, find(self._model.outcomes.model))
+            self._links.show_rows(ERRORS_ONLY, result.error_rows(self._model.outcomes.model))
         else:
             self._links.show_rows("", None)
 

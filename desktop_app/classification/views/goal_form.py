@@ -68,7 +68,7 @@ class GoalForm(QWidget):
             for field, text in zip(fields, self._usable[goal], strict=True):
                 field.show_text(text)
 
-    def _clicked(self, goal: Goal, checked: bool = True) -> None:
+    def _clicked(self, goal: Goal, _: bool = True) -> None:
         if goal is not self._settings.goal:
             self._choose(goal, "", None)
 
