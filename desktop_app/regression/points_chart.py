@@ -107,9 +107,6 @@ class PointsChart(Chart):
         inside = box.mapFromScene(self.mapToScene(position.toPoint()))
         return inside.x() / box.width(), 1 - inside.y() / box.height()
 
-    def position_of(self, x: float, y: float) -> QPointF:
-        return QPointF(self.mapFromScene(self.plotItem.vb.mapViewToScene(QPointF(x, y))))
-
     def add(self, item: Any, depth: int) -> Any:
         item.setZValue(depth)
         self.plotItem.vb.addItem(item, ignoreBounds=True)

@@ -7,6 +7,7 @@ from core.errors import InputError
 from core.files import ensure_not_input, replacing
 from core.reading import read_study
 from core.regression import RegressionSettings
+from tests.systems import posix_only
 
 
 @pytest.fixture
@@ -27,19 +28,22 @@ def mode(path):
 
 def test_the_old_file_stands_until_the_new_one_is_whole(old):
     old.chmod(0o640)
+    kept = mode(old)  # Windows knows only whether a file is read-only.
     with replacing(old) as file:
         file.write(b"new")
         file.flush()
         assert old.read_bytes() == b"old"
-    assert (old.read_bytes(), mode(old), list(old.parent.iterdir())) == (b"new", 0o640, [old])
+    assert (old.read_bytes(), mode(old), list(old.parent.iterdir())) == (b"new", kept, [old])
 
 
+@posix_only
 def test_a_new_file_has_the_usual_permissions(old):
     longest = old.with_name("n" * 255)
     write(longest)
     assert mode(longest) == mode(old)
 
 
+@posix_only
 def test_a_private_file_is_never_open_to_others(old):
     with replacing(old, private=True):
         (draft,) = set(old.parent.iterdir()) - {old}
@@ -47,6 +51,7 @@ def test_a_private_file_is_never_open_to_others(old):
     assert mode(old) == 0o600
 
 
+@posix_only
 def test_a_link_is_followed(old):
     link = old.with_name("link")
     link.symlink_to(old)
@@ -74,11 +79,9 @@ def test_a_failure_leaves_the_old_file_and_no_litter(old, failure, raised, cause
 
 def test_what_cannot_be_replaced_is_refused(old):
     old.chmod(0o444)
-    os.mkfifo(old.with_name("pipe"))
     targets = {
         old: "file is read-only",
         old.parent: "is a folder",
-        old.with_name("pipe"): "not an ordinary file",
         old.parent / "gone" / "a": "folder does not exist",
     }
     for path, cause in targets.items():
@@ -87,6 +90,14 @@ def test_what_cannot_be_replaced_is_refused(old):
     assert old.read_bytes() == b"old"
 
 
+@posix_only
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="not an ordinary file"):
+        write(tmp_path / "pipe")
+
+
+@posix_only
 def test_the_data_file_is_protected_under_every_name(tmp_path):
     data = tmp_path / "data.csv"
     data.write_text("x,y\n1,2\n")

@@ -9,7 +9,7 @@ from desktop_app.jobs import Jobs
 from desktop_app.tab import Tab
 from desktop_app.theme import LIGHT, theme
 from desktop_app.window import Window
-from tests.desktop_app.driving import settle
+from tests.desktop_app.driving import PATIENCE, settle
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ def _shown(widget, qtbot):
     widget.resize(1366, 768)
     widget.show()
     widget.activateWindow()
-    qtbot.waitUntil(widget.isActiveWindow)
+    qtbot.waitUntil(widget.isActiveWindow, timeout=PATIENCE)
     settle(widget)
     return widget
 

@@ -1,15 +1,19 @@
 """Using the window as a person does."""
 
+import re
 from contextlib import contextmanager
 from threading import Event
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 from desktop_app.document import Document
 from desktop_app.jobs import Jobs
+
+LEFT = Qt.MouseButton.LeftButton
+PATIENCE = 60_000  # In milliseconds. Only a failing test waits this long, so it can suit the slowest machine.
 
 
 def settle(owner):
@@ -52,30 +56,8 @@ def click(owner, caption):
     found = [each for each in owner.findChildren(QAbstractButton) if each.isVisible() and each.text() == caption]
     assert found, f"no button {caption!r} in sight"
     window = owner.window()
-    QTest.mouseClick(found[0], Qt.MouseButton.LeftButton)
+    QTest.mouseClick(found[0], LEFT)
     settle(window.parent() or window)
-
-
-def type_in(window, row, column, text):
-    """Click a cell of the table in sight, type over it, and press Enter."""
-    view = window.current_tab.sheet.view
-    index = view.model().index(row, column)
-    view.scrollTo(index)
-    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center())
-    for character in text:
-        QTest.keyClicks(QApplication.focusWidget(), character)
-    press(window, "Return")
-
-
-def choose(choice, text):
-    """Open a drop-down list and click one of its entries."""
-    QTest.mouseClick(choice, Qt.MouseButton.LeftButton)
-    entries = choice.view()
-    entries.setCurrentIndex(entries.model().index(choice.findText(text), 0))
-    assert entries.currentIndex().isValid(), f"{text!r} is not on offer"
-    window = choice.window()
-    QTest.keyClick(entries, Qt.Key.Key_Return)
-    settle(window)
 
 
 def named(owner, name):
@@ -93,5 +75,98 @@ def answer_file_dialog(window, path):
     settle(window)
 
 
-def cells_of(study):
-    return {name: study.table.texts(column).to_list() for column, name in study.table.names.items()}
+def type_text(text):
+    """A letter at a time, since the first may open an editor and move the focus."""
+    for character in text:
+        QTest.keyClicks(QApplication.focusWidget(), character)
+
+
+def type_into(field, text):
+    assert field.isVisible()
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    settle(field.window())
+
+
+def press_in(widget, *keys):
+    widget.setFocus()
+    for key in keys:
+        QTest.keyClick(widget, key)
+    settle(widget.window())
+
+
+def click_table(table, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
+    index = table.model().index(row, column)
+    table.scrollTo(index)
+    table.setFocus()
+    QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(index).center())
+    settle(table.window())
+
+
+def type_in(window, row, column, text):
+    """Click a cell of the table in sight, type over it, and press Enter."""
+    click_table(window.current_tab.sheet.view, row, column)
+    type_text(text)
+    press(window, "Return")
+
+
+def table_texts(table):
+    model = table.model()
+    return [[model.index(row, at).data() for at in range(model.columnCount())] for row in range(model.rowCount())]
+
+
+def choose(choice, text):
+    """Open a drop-down list and take one of its entries."""
+    window, entries = choice.window(), choice.view()
+    QTest.mouseClick(choice, LEFT)
+    entries.setCurrentIndex(entries.model().index(choice.findText(text), 0))
+    assert entries.currentIndex().isValid(), f"{text!r} is not on offer"
+    QTest.keyClick(entries, Qt.Key.Key_Return)
+    window.activateWindow()  # With no window manager, nothing else gives the keyboard back.
+    settle(window)
+
+
+def from_open_menu(window, *captions):
+    """Go through the open menu and its submenus."""
+    for caption in captions:
+        menu = QApplication.activePopupWidget()
+        action = next(each for each in menu.actions() if re.sub(r"&(.)|\t.*", r"\1", each.text()) == caption)
+        assert action.isEnabled()
+        menu.setActiveAction(action)
+        if QApplication.activePopupWidget() is menu:
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+    if QApplication.activeModalWidget() is None:
+        window.activateWindow()
+
+
+def open_view(tab, title):
+    views = tab.panel.views
+    QTest.mouseClick(views.bar, LEFT, pos=views.bar.tabRect(views.titles.index(title)).center())
+    settle(tab)
+    return views.current
+
+
+def pixel(chart, x, y):
+    """Where a point of the data is in a chart."""
+    return chart.mapFromScene(chart.plotItem.vb.mapViewToScene(QPointF(x, y)))
+
+
+def click_at(chart, x, y):
+    QTest.mouseClick(chart.viewport(), LEFT, pos=pixel(chart, x, y))
+    settle(chart.window())
+
+
+def drag(chart, *places, during=lambda: None):
+    """Through pixels, or points of the data. A point is looked up on arrival, since results may move the chart."""
+
+    def position(place):
+        return pixel(chart, *place) if isinstance(place, tuple) else place
+
+    QTest.mousePress(chart.viewport(), LEFT, pos=position(places[0]))
+    for place in places[1:] or places:
+        QTest.mouseMove(chart.viewport(), last := position(place))
+        settle(chart.window())
+        during()
+    QTest.mouseRelease(chart.viewport(), LEFT, pos=last)
+    settle(chart.window())

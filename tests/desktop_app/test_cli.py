@@ -1,11 +1,10 @@
 import json
-import os
-import subprocess
 import sys
 
 import pytest
 
 from desktop_app.cli import run
+from tests.systems import fourfold
 
 LABELS = "actual,predicted\nspam,spam\nspam,ham\nham,ham\nham,ham\nham,spam\nham,ham\n"
 
@@ -28,34 +27,23 @@ def command(tmp_path, capsys):
     return ran
 
 
-def program(*words, text="", **environment):
-    inherited = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
-    return subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "desktop_app", *words],
-        input=text.encode(),
-        capture_output=True,
-        env=inherited | environment,
-        check=False,
-    )
-
-
 def test_standard_input_gives_a_readable_report_without_qt():
-    done = program("classify", "-", text=LABELS)
+    done = fourfold("classify", "-", python=["-X", "importtime"], input=LABELS)
     assert done.returncode == 0
-    assert b"Confusion matrix" in done.stdout
-    assert b"PySide6" not in done.stderr
+    assert "Confusion matrix" in done.stdout
+    assert "PySide6" not in done.stderr
 
 
 def test_a_legacy_code_page_gets_plain_signs():
-    done = program("regress", "-", text="temp,sold\n8,96\n11,90\n13,84\n", PYTHONIOENCODING="cp437")
-    assert "sold = -2.37 x temp" in done.stdout.decode("cp437")
+    done = fourfold("regress", "-", input="temp,sold\n8,96\n11,90\n13,84\n", environment={"PYTHONIOENCODING": "cp437"})
+    assert "sold = -2.37 x temp" in done.stdout
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a display.")
 def test_no_display_is_explained():
-    done = program()
+    done = fourfold()
     assert done.returncode == 2
-    assert b"There is no display" in done.stderr
+    assert "There is no display" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -130,5 +118,5 @@ def test_a_threshold_without_a_score_is_pointed_out(command):
 
 def test_a_name_quoted_in_an_error_cannot_send_commands_to_the_terminal(tmp_path, capsys):
     (path := tmp_path / "data.csv").write_text("actual,pre\x1b[2Jdicted\n1,1\n0,1\n")
-    assert run(["classify", str(path), "--score", "absent"]) == 2
+    assert run(["classify", str(path), "--encoding", "utf-8", "--score", "absent"]) == 2
     assert "pre [2Jdicted" in capsys.readouterr().err

@@ -10,9 +10,10 @@ from core.reading import read_study
 from core.report.tables import as_cells
 from core.study import Kind
 from desktop_app.preferences import recent_files
+from tests.core.editing.studies import columns_of
 from tests.desktop_app.driving import (
+    PATIENCE,
     answer_file_dialog,
-    cells_of,
     choose,
     click,
     jobs_held,
@@ -28,7 +29,7 @@ POINTS = "temp\tsold\n8\t96\n11\t90\n13\t84\n"
 
 
 def shown(window):
-    return cells_of(window.current_tab.document.study)
+    return columns_of(window.current_tab.document.study)
 
 
 def test_a_table_replaces_an_untouched_example_in_one_step(window):
@@ -69,7 +70,7 @@ def test_points_among_labels_get_an_offer_to_move(window):
     click(window, "Move to Regression")
     assert window.current_tab.kind is Kind.REGRESSION
     assert shown(window)["temp"] == ["8", "11", "13"]
-    assert cells_of(window.tab(Kind.CLASSIFICATION).document.study) == before
+    assert columns_of(window.tab(Kind.CLASSIFICATION).document.study) == before
 
 
 def test_an_opened_file_goes_to_its_tab_and_is_remembered(window, tmp_path):
@@ -236,7 +237,7 @@ def test_a_cancelled_read_changes_nothing(window, qtbot):
     with jobs_held(window):
         QApplication.clipboard().setText(LABELS)
         window.paste()
-        qtbot.waitUntil(window.status.cancel.isVisible)
+        qtbot.waitUntil(window.status.cancel.isVisible, timeout=PATIENCE)
         QTest.mouseClick(window.status.cancel, Qt.MouseButton.LeftButton)
     assert shown(window) == before
     assert not window.status.cancel.isVisible()

@@ -10,7 +10,8 @@ from core.project import open_project
 from core.study import Kind
 from desktop_app.app import open_windows
 from desktop_app.preferences import home
-from tests.desktop_app.driving import answer_file_dialog, cells_of, click, jobs_held, press, settle, type_in
+from tests.core.editing.studies import columns_of
+from tests.desktop_app.driving import PATIENCE, answer_file_dialog, click, jobs_held, press, settle, type_in
 
 KILLED_WHILE_WORKING = """
 import os, time
@@ -41,7 +42,7 @@ def answer(window, caption):
 
 
 def first_cell(window, kind, name):
-    return cells_of(window.workspace.document(kind).study)[name][0]
+    return columns_of(window.workspace.document(kind).study)[name][0]
 
 
 def test_a_project_holds_both_tabs(window, tmp_path):
@@ -132,7 +133,7 @@ def test_quitting_straight_after_a_save_waits_for_it_and_asks_nothing(window, tm
         window.projects.save()
         window.close()
     assert not window.isVisible()
-    assert cells_of(open_project(tmp_path / "work.fourfold").classification)["lazy"][0] == "typed"
+    assert columns_of(open_project(tmp_path / "work.fourfold").classification)["lazy"][0] == "typed"
 
 
 def test_a_project_started_during_a_long_save_does_not_take_the_saved_ones_file(window, tmp_path):
@@ -146,17 +147,17 @@ def test_a_project_started_during_a_long_save_does_not_take_the_saved_ones_file(
 def test_the_recovery_copy_holds_a_cell_that_is_still_being_typed(window, qtbot):
     QTest.keyClicks(QApplication.focusWidget(), "7")
     work = window.projects.recovery.slot.work
-    qtbot.waitUntil(work.exists, timeout=20_000)
-    assert cells_of(open_project(work).classification)["returned"][0] == "7"
+    qtbot.waitUntil(work.exists, timeout=PATIENCE)
+    assert columns_of(open_project(work).classification)["returned"][0] == "7"
     press(window, "Escape")
-    qtbot.waitUntil(lambda: recovery_files() == [])
+    qtbot.waitUntil(lambda: recovery_files() == [], timeout=PATIENCE)
     assert not window.isWindowModified()
 
 
 def test_recovery_files_are_private_left_alone_by_other_windows_and_gone_once_discarded(window, qtbot):
     type_in(window, 0, 1, "1")
     work = window.projects.recovery.slot.work
-    qtbot.waitUntil(work.exists, timeout=20_000)
+    qtbot.waitUntil(work.exists, timeout=PATIENCE)
     if os.name == "posix":
         assert (work.stat().st_mode & 0o077, work.parent.stat().st_mode & 0o077) == (0, 0)
     (other,) = open_windows(None)
@@ -171,7 +172,7 @@ def test_recovery_files_are_private_left_alone_by_other_windows_and_gone_once_di
 
 @pytest.mark.parametrize("damaged", [False, True])
 def test_the_next_launch_carries_on_after_a_kill(damaged):
-    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WORKING], timeout=60, check=False).returncode == 9
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WORKING], timeout=300, check=False).returncode == 9
     if damaged:
         next((home() / "recovery").glob("*.fourfold")).write_bytes(b"no")
     (window,) = open_windows(None)

@@ -12,8 +12,8 @@ from core.study import Kind
 from desktop_app.app import open_windows, report_error
 from desktop_app.appearance import apply_preferences
 from desktop_app.theme import DARK, LIGHT, ink_on, theme
-from tests.desktop_app.driving import cells_of, click, named, paste, press, settle, type_in
-from tests.desktop_app.regression.plotting import click_at
+from tests.core.editing.studies import columns_of
+from tests.desktop_app.driving import click, click_at, named, paste, press, settle, type_in
 
 
 def copied_metrics(window):
@@ -55,7 +55,7 @@ def test_each_tab_has_its_own_history(window):
     assert copied_metrics(window)["Accuracy"]["lazy"] == "0.89"
     press(window, "Ctrl+Z")
     assert copied_metrics(window)["Accuracy"]["lazy"] == "0.9"
-    assert cells_of(window.tab(Kind.REGRESSION).document.study)["sold"][0] == "50"
+    assert columns_of(window.tab(Kind.REGRESSION).document.study)["sold"][0] == "50"
     press(window, "Ctrl+Shift+Z")
     assert copied_metrics(window)["Accuracy"]["lazy"] == "0.89"
 
@@ -167,8 +167,8 @@ def test_points_can_be_clicked_onto_an_empty_table(window):
     tab = window.current_tab
     assert tab.panel.views.current.chart.hasFocus()
     for x, y in ((1, 1), (9, 9)):
-        click_at(tab, tab.panel.views.current.chart, x, y)
-    assert sorted(map(float, cells_of(tab.document.study)["x"])) == pytest.approx([1, 5, 9], abs=0.1)
+        click_at(tab.panel.views.current.chart, x, y)
+    assert sorted(map(float, columns_of(tab.document.study)["x"])) == pytest.approx([1, 5, 9], abs=0.1)
     assert tab.document.result.fit.line.slope == pytest.approx(1, abs=0.05)
 
 

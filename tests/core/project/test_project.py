@@ -1,7 +1,6 @@
 import io
 import json
 import random
-import resource
 import signal
 import subprocess
 import sys
@@ -25,6 +24,7 @@ from core.regression import RegressionSettings, Split, Validation
 from core.study import Kind, LabelRules, Notation, Role, Study
 from core.table import BLOCK_ROWS, Table, edits
 from tests.core.reading.reading_helpers import rezipped, rows_of
+from tests.systems import linux_only, posix_only
 
 SAMPLE = Path(__file__).parent / "format_1.fourfold"
 
@@ -109,8 +109,10 @@ def test_a_setting_that_came_from_numpy_is_stored(path):
     assert open_project(path).regression.settings == settings
 
 
+@posix_only
 def test_the_path_of_the_data_is_kept_only_in_private(tmp_path, path):
-    data = tmp_path / "secret folder" / "caf\udce9.csv"
+    # Only Linux allows a name that is not valid Unicode.
+    data = tmp_path / "secret folder" / ("caf\udce9.csv" if sys.platform == "linux" else "café.csv")
     data.parent.mkdir()
     data.write_text("x,y\n1,2\n")
     project = replace(sample_project(), regression=read_study(data, RegressionSettings()))
@@ -187,7 +189,10 @@ def test_damaged_files_are_refused(path):
         open_project(path.with_name("gone.fourfold"))
 
 
+@posix_only
 def test_a_write_that_fails_midway_leaves_the_old_file(path):
+    import resource
+
     project, before, limits = large_project(), path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
     try:
@@ -225,6 +230,7 @@ for line in sys.stdin:
 """
 
 
+@linux_only
 def test_a_kill_during_each_of_50_saves_loses_no_file(path):
     chance, expected = random.Random(0), contents(sample_project())
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.evaluation import evaluate
 from desktop_app.classification.four_counts import FourCountsForm
+from tests.desktop_app.driving import PATIENCE
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def enter(qtbot):
         form.entered.connect(studies.append)
         form.show()
         form.activateWindow()
-        qtbot.waitUntil(form.isActiveWindow)
+        qtbot.waitUntil(form.isActiveWindow, timeout=PATIENCE)
         form.setFocus()
         for text, key in zip(texts, [Qt.Key.Key_Tab] * 3 + [Qt.Key.Key_Return], strict=True):
             QTest.keyClicks(QApplication.focusWidget(), text)

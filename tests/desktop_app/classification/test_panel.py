@@ -13,8 +13,9 @@ from desktop_app.charts.chart import Chart
 from desktop_app.charts.export import chart_file
 from desktop_app.classification import ClassificationPanel
 from desktop_app.theme import DARK, LIGHT, theme
-from tests.desktop_app.classification.using import VIEWS, open_view, pick, scored, study_of
-from tests.desktop_app.driving import settle
+from tests.core.classification.making import study
+from tests.desktop_app.classification.using import VIEWS, scored
+from tests.desktop_app.driving import choose, open_view, settle
 
 MARKUP = "<b>x</b> R&D"
 
@@ -23,25 +24,23 @@ def crowded():
     actual, scores = scored(1_000, np.linspace(0.5, 3, 20))
     named = {f"{name} {MARKUP} with a long tail": cells for name, cells in scores.items()}
     groups = [f"{MARKUP} {at % 500}" for at in range(1_000)]
-    return study_of(
-        np.where(actual, MARKUP, "<=50K"), scores=named, group=groups, positive=MARKUP, cost_fp=1, cost_fn=5
-    )
+    return study(np.where(actual, MARKUP, "<=50K"), scores=named, group=groups, positive=MARKUP, cost_fp=1, cost_fn=5)
 
 
 AWKWARD = {
-    "one row": lambda: study_of([1], {"model": [1]}, {"score": [0.7]}, ["a"]),
-    "no positives": lambda: study_of([0, 0, 0], scores={"score": [0.1, 0.5, 0.9]}, group="aab", cost_fp=1, cost_fn=1),
-    "a constant score": lambda: study_of([0, 1, 0, 1], scores={"score": [7] * 4}, min_precision=0.9),
-    "vast scores": lambda: study_of([0, 1, 0, 1], scores={"score": [-1e300, 1e300, 0, 5]}),
-    "tiny scores": lambda: study_of([0, 1, 0, 1], scores={"score": [-1e-20, 4e-20, 0, 3e-20]}),
-    "free alarms": lambda: study_of([0, 1, 0, 1], scores={"score": [0.1, 0.9, 0.6, 0.4]}, cost_fp=0, cost_fn=1),
-    "billions": lambda: study_of([1, 1, 0, 0], {"model": [1, 0, 1, 0]}, count=[10**9, 7, 3, 10**12], max_flagged=0.013),
-    "a score for each class": lambda: study_of(
+    "one row": lambda: study([1], {"model": [1]}, {"score": [0.7]}, group=["a"]),
+    "no positives": lambda: study([0, 0, 0], scores={"score": [0.1, 0.5, 0.9]}, group="aab", cost_fp=1, cost_fn=1),
+    "a constant score": lambda: study([0, 1, 0, 1], scores={"score": [7] * 4}, min_precision=0.9),
+    "vast scores": lambda: study([0, 1, 0, 1], scores={"score": [-1e300, 1e300, 0, 5]}),
+    "tiny scores": lambda: study([0, 1, 0, 1], scores={"score": [-1e-20, 4e-20, 0, 3e-20]}),
+    "free alarms": lambda: study([0, 1, 0, 1], scores={"score": [0.1, 0.9, 0.6, 0.4]}, cost_fp=0, cost_fn=1),
+    "billions": lambda: study([1, 1, 0, 0], {"model": [1, 0, 1, 0]}, count=[10**9, 7, 3, 10**12], max_flagged=0.013),
+    "a score for each class": lambda: study(
         "abcab",
         scores={f"prob_{name}": [0.2, 0.5, 0.3, 0.2, 0.5][at:] + [0.3] * at for at, name in enumerate("abc")},
         group="xxyyy",
     ),
-    "a score among many classes": lambda: study_of("abcab", scores={"score": [0.9, 0.2, 0.3, 0.6, 0.7]}, positive="a"),
+    "a score among many classes": lambda: study("abcab", scores={"score": [0.9, 0.2, 0.3, 0.6, 0.7]}, positive="a"),
     "crowded": crowded,
 }
 
@@ -57,7 +56,7 @@ def tour(tab):
         yield view
         if title == "Threshold" and view.content.isVisible():
             for at in range(1, view.panes[0].kind.count()):
-                pick(tab, view.panes[0].kind, view.panes[0].kind.itemText(at))
+                choose(view.panes[0].kind, view.panes[0].kind.itemText(at))
                 yield view
 
 

@@ -1,7 +1,4 @@
 import json
-import os
-import subprocess
-import sys
 import zipfile
 
 import pytest
@@ -10,6 +7,7 @@ from sklearn.metrics import classification_report
 from desktop_app.cli import run
 from tests.core.report.judging import AWKWARD, awkward_csv
 from tests.desktop_app.exports.pdf_text import pages_of, squeezed
+from tests.systems import fourfold, posix_only
 
 POINTS = "x,y\n1,2.5\n2,3.9\n3,6.2\n4,8.1\n5,9.7\n6,12.4\n"
 
@@ -18,14 +16,6 @@ POINTS = "x,y\n1,2.5\n2,3.9\n3,6.2\n4,8.1\n5,9.7\n6,12.4\n"
 def data(tmp_path):
     (path := tmp_path / "data.csv").write_bytes(awkward_csv())
     return path
-
-
-def fourfold(*words, python=(), **options):
-    """A process of its own, with no display."""
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    command = [sys.executable, *python, "-c", "from desktop_app.cli import main; main()", *map(str, words)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", env=environment, timeout=120, **options)
 
 
 def test_reports_with_charts_need_no_display_and_leave_the_json_clean(data, tmp_path):
@@ -60,6 +50,7 @@ def test_a_bad_target_is_refused_before_the_data_is_read(tmp_path, capsys, name,
     assert cause in capsys.readouterr().err
 
 
+@posix_only
 def test_the_input_is_never_replaced_under_any_name(data, tmp_path, capsys):
     (tmp_path / "linked.html").symlink_to(data)
     (tmp_path / "twin.xlsx").hardlink_to(data)

@@ -5,10 +5,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent, QImage
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog
 from sklearn.metrics import classification_report
 
 from core.evaluation import assess
@@ -18,26 +17,25 @@ from desktop_app.charts.chart import Chart
 from desktop_app.theme import DARK, theme
 from desktop_app.window import Window
 from tests.core.report.judging import awkward_csv
-from tests.desktop_app.driving import answer_file_dialog, click, jobs_held, paste, press, settle, type_in
+from tests.desktop_app.driving import (
+    answer_file_dialog,
+    click,
+    from_open_menu,
+    jobs_held,
+    paste,
+    press,
+    settle,
+    type_in,
+)
 from tests.desktop_app.exports.pdf_text import pages_of, squeezed
+from tests.systems import posix_only
 
 LABELS = "id,actual,predicted\nrow-a,1,1\nrow-b,0,1\nrow-c,0,0\nrow-d,1,0\nrow-e,0,0\n"
 
 
-def pick(menu, *captions):
-    """Go through an open menu and its submenus."""
-    for caption in captions:
-        action = next(each for each in menu.actions() if re.sub("&(.)", r"\1", each.text()) == caption)
-        assert action.isEnabled()
-        menu.setActiveAction(action)
-        if QApplication.activePopupWidget() is menu:
-            QTest.keyClick(menu, Qt.Key.Key_Return)
-        menu = QApplication.activePopupWidget()
-
-
 def export(window, *captions, to=None):
     window.menus.export.popup(window.mapToGlobal(QPoint(100, 100)))
-    pick(window.menus.export, *captions)
+    from_open_menu(window, *captions)
     settle(window)
     if to is not None:
         answer_file_dialog(window, to)
@@ -113,6 +111,7 @@ def test_a_table_that_cannot_be_judged_has_no_report_but_can_be_saved(window, tm
     assert (tmp_path / "t.csv").read_text("utf-8-sig") == "fruit,town\napple,Oslo\npear,Rome\nplum,Bern\n"
 
 
+@posix_only
 def test_neither_tabs_input_nor_the_project_is_replaced(window, tmp_path):
     data = open_data(window, tmp_path / "in.csv", LABELS.encode())
     press(window, "Ctrl+S")
@@ -153,7 +152,7 @@ def test_a_charts_own_menu_is_answered_by_its_own_window_alone(window, tmp_path)
     corner = QPoint(3, 3)
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, corner, chart.mapToGlobal(corner))
     QApplication.sendEvent(chart.viewport(), event)
-    pick(chart.findChild(QMenu), "Save chart as…")
+    from_open_menu(window, "Save chart as…")
     settle(window)
     settle(other)
     assert other.findChild(QFileDialog) is None
@@ -179,7 +178,7 @@ def test_tables_and_the_classification_report_are_copied(window, tmp_path):
 def test_an_export_that_has_to_wait_is_never_of_another_tab(window):
     with jobs_held(window):
         window.menus.export.popup(window.mapToGlobal(QPoint(100, 100)))
-        pick(window.menus.export, "Table as CSV…")
+        from_open_menu(window, "Table as CSV…")
         window.show_page(1)
     assert window.findChild(QFileDialog) is None
     assert "nothing was exported" in window.notice.text.text()

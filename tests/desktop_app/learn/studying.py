@@ -3,26 +3,24 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.desktop_app.driving import choose, click, named, press, settle
+from tests.desktop_app.driving import LEFT, choose, click, named, press, settle, type_into
 
 
 def tap(window, widget):
     assert widget.isVisible()
-    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=widget.rect().center())
+    QTest.mouseClick(widget, LEFT, pos=widget.rect().center())
     settle(window)
 
 
 def pick(window, name, text):
     choose(named(window.learn, name), text)
-    window.activateWindow()  # With no window manager, nothing else does so when the list closes.
-    settle(window)
 
 
 def go_to(window, section):
     press(window, "Ctrl+3")
     sections = window.learn.sections
     item = sections.findItems(section, Qt.MatchFlag.MatchExactly)[0]
-    QTest.mouseClick(sections.viewport(), Qt.MouseButton.LeftButton, pos=sections.visualItemRect(item).center())
+    QTest.mouseClick(sections.viewport(), LEFT, pos=sections.visualItemRect(item).center())
     settle(window)
 
 
@@ -35,11 +33,7 @@ def start(window, number, step=1):
 
 
 def fill(window, field, text):
-    field = named(window.learn, field) if isinstance(field, str) else field
-    tap(window, field)
-    field.selectAll()
-    QTest.keyClicks(field, text)
-    settle(window)
+    type_into(named(window.learn, field) if isinstance(field, str) else field, text)
 
 
 def check(window):

@@ -1,11 +1,9 @@
 """Every step of every lesson, first with a wrong action and then with a right one."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from core.learning.lesson import course
-from tests.desktop_app.driving import click, settle, type_in
+from tests.desktop_app.driving import click, drag, type_in
 from tests.desktop_app.learn.studying import check, fill, pick, start, tap
 
 
@@ -14,11 +12,11 @@ def typed(*texts):
 
 
 def picked(*words):
-    def choose(window, opening):
+    def take(window, opening):
         options = window.learn.player.task.options
         tap(window, next(each for each in options if each.radio.accessibleName().startswith(opening)))
 
-    return [lambda window, each=each: choose(window, each) for each in words]
+    return [lambda window, each=each: take(window, each) for each in words]
 
 
 def filled(name, *texts):
@@ -41,11 +39,7 @@ def drag_my_line(window):
     chart = window.current_tab.panel.views.current.chart
     for x, _ in chart.handles():
         mine = window.current_tab.document.result.models[1].predictor.line
-        here, there = (chart.position_of(x, y).toPoint() for y in (mine.at(x), 118 - 2.6 * x))
-        QTest.mousePress(chart.viewport(), Qt.MouseButton.LeftButton, pos=here)
-        QTest.mouseMove(chart.viewport(), there)
-        QTest.mouseRelease(chart.viewport(), Qt.MouseButton.LeftButton, pos=there)
-        settle(window)
+        drag(chart, (x, mine.at(x)), (x, 118 - 2.6 * x))
 
 
 def reshuffle(window):

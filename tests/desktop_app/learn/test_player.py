@@ -3,7 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QListWidget, QScrollArea
 
 from core.learning.lesson import course
-from tests.desktop_app.driving import answer_file_dialog, cells_of, click, press, settle, type_in
+from tests.core.editing.studies import columns_of
+from tests.desktop_app.driving import answer_file_dialog, click, press, settle, type_in
 from tests.desktop_app.learn.studying import answer, check, fill, go_to, pick, start
 
 MARKUP = "<img src='picture.png'><b>bold</b> & <a href='page.html'>link</a>"
@@ -29,14 +30,14 @@ choices = [{{ text = "{MARKUP}", right = true, why = "{MARKUP}" }}]
 def test_a_lesson_leaves_the_users_work_and_its_undo_history_alone(window):
     type_in(window, 0, 0, "1")
     mine = window.current_tab.document
-    before = cells_of(mine.study)
+    before = columns_of(mine.study)
     player = start(window, 3, step=3)
     type_in(window, 0, 1, "fire")
     for _ in range(2):
         press(window, "Ctrl+Z")
     assert player.tab.document.study.table.text(0, 1) == "calm"
     press(window, "Ctrl+1")
-    assert cells_of(mine.study) == before
+    assert columns_of(mine.study) == before
     assert mine.undo_stack.canUndo()
 
 

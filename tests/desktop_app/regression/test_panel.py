@@ -12,8 +12,7 @@ from desktop_app.charts.export import chart_file
 from desktop_app.regression import RegressionPanel
 from desktop_app.theme import DARK, theme
 from tests.core.regression.studies import SOLD, TEMP, bakery, codes, firm, noisy_line, study_of
-from tests.desktop_app.driving import click, settle
-from tests.desktop_app.regression.plotting import LEFT, choose, open_view, type_into
+from tests.desktop_app.driving import LEFT, choose, click, open_view, settle, type_into
 
 
 def test_the_bakery_opens_with_its_line_and_its_prediction(open_tab):
@@ -26,9 +25,9 @@ def test_the_bakery_opens_with_its_line_and_its_prediction(open_tab):
 def test_predicting_follows_the_typing_and_bad_text_loses_nothing(open_tab):
     tab = open_tab(bakery())
     card = tab.panel.predict
-    type_into(tab, card.field, "15")
+    type_into(card.field, "15")
     assert (card.answer.text(), card.caution.isVisible()) == ("sold ≈ 79.2", False)
-    type_into(tab, card.field, "warm")
+    type_into(card.field, "warm")
     assert "temp takes a number" in card.caution.text()
     assert (card.answer.isVisible(), tab.panel.metrics.isVisible()) == (False, True)
 
@@ -40,31 +39,31 @@ def test_every_way_to_split(open_tab):
     def tested():
         return tab.document.result.sample.test.rows().tolist()
 
-    type_into(tab, card.size_field, "3")
+    type_into(card.size_field, "3")
     assert tested() == [5, 6, 7]
     card.slider.setFocus()
     QTest.keyClick(card.slider, Qt.Key.Key_Home)
     settle(tab)
     assert (len(tested()), card.size_field.text()) == (6, "6")
-    choose(tab, card.choice, "a random share")
-    type_into(tab, card.size_field, "50")
+    choose(card.choice, "a random share")
+    type_into(card.size_field, "50")
     drawn = tested()
     click(tab, "Reshuffle")
     assert len(tested()) == len(drawn) == 4
     assert (again := tested()) != drawn
-    choose(tab, card.choice, "rows picked by hand")
+    choose(card.choice, "rows picked by hand")
     assert tested() == again
-    choose(tab, card.choice, "no rows")
+    choose(card.choice, "no rows")
     assert (tested(), tab.panel.metrics.title.text()) == ([], "Error on the fit rows")
 
 
 def test_too_many_test_rows_leave_the_control_in_reach(open_tab):
     tab = open_tab(bakery())
-    type_into(tab, tab.panel.split.size_field, "9")
+    type_into(tab.panel.split.size_field, "9")
     assert "Test on at most 6 rows" in str(tab.document.problem)
     assert tab.panel.split.isVisible()
     assert tab.panel.views.current.equation.text() == "sold against temp"
-    type_into(tab, tab.panel.split.size_field, "1")
+    type_into(tab.panel.split.size_field, "1")
     assert tab.document.result.overview() == "7 to fit, 1 to test"
 
 
@@ -73,8 +72,8 @@ def test_cross_validation_shows_its_folds(open_tab):
     click(tab, "Cross-validate")
     view = tab.panel.views.current
     assert "misses by 1.28 on average and the baseline by 14.71" in view.answer.text()
-    choose(tab, view.method, "k-fold")
-    type_into(tab, view.folds, "4")
+    choose(view.method, "k-fold")
+    type_into(view.folds, "4")
     assert "7 to 8: line 0.91, baseline 24.83" in view.charts[1].accessibleDescription()
 
 
@@ -100,7 +99,7 @@ def test_given_predictions_are_compared_and_nothing_is_fitted(open_tab):
     tab = open_tab(load_example("forecasts"))
     panel = tab.panel
     assert (panel.split.isVisible(), panel.predict.isVisible()) == (False, False)
-    choose(tab, panel.compare.model, "erratic")
+    choose(panel.compare.model, "erratic")
     assert panel.views.current.equation.text() == "visitors against erratic"
     assert panel.compare.sentences.text().startswith("erratic misses by 4.83 less than steady (95%: −6.21 to 15.88")
 

@@ -8,8 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.core.regression.studies import SOLD, bakery, column, noisy_line, study_of
-from tests.desktop_app.driving import click, press, settle
-from tests.desktop_app.regression.plotting import LEFT, click_at, drag, spot, type_into
+from tests.desktop_app.driving import LEFT, PATIENCE, click, click_at, drag, pixel, press, settle, type_into
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def numbers(tab, name):
 
 def test_the_table_and_the_line_follow_a_drag_which_is_one_undo_step(tab, chart):
     equation, seen = tab.panel.views.current.equation, []
-    drag(tab, chart, (15, 82), (15, 75), (14, 66), (12, 60), during=lambda: seen.append(equation.text()))
+    drag(chart, (15, 82), (15, 75), (14, 66), (12, 60), during=lambda: seen.append(equation.text()))
     assert len(set(seen)) == 3
     temp, sold = numbers(tab, "temp"), numbers(tab, "sold")
     assert (temp[3], sold[3]) == pytest.approx((12, 60), abs=0.3)
@@ -41,15 +40,15 @@ def test_the_table_and_the_line_follow_a_drag_which_is_one_undo_step(tab, chart)
 
 def test_the_axes_hold_still_during_a_drag_and_then_take_the_point_in(tab, chart):
     before, windows = chart.view, []
-    drag(tab, chart, (15, 82), (15, 104), during=lambda: windows.append(chart.view))
+    drag(chart, (15, 82), (15, 104), during=lambda: windows.append(chart.view))
     assert windows == [before]
     assert chart.view.top > 104
 
 
 def test_a_click_on_a_point_selects_it_and_elsewhere_adds_one(tab, chart):
-    click_at(tab, chart, 13, 84)
+    click_at(chart, 13, 84)
     assert (tab.links.selection.tolist(), tab.document.undo_stack.count()) == ([2], 0)
-    click_at(tab, chart, 10, 70)
+    click_at(chart, 10, 70)
     assert (numbers(tab, "temp")[6], numbers(tab, "sold")[6]) == pytest.approx((10, 70), abs=0.3)
     assert tab.document.result.overview() == "7 to fit, 2 to test"
     press(tab, "Del")
@@ -57,8 +56,8 @@ def test_a_click_on_a_point_selects_it_and_elsewhere_adds_one(tab, chart):
 
 
 def test_a_double_click_moves_a_point_between_fit_and_test(tab, chart):
-    click_at(tab, chart, 13, 84)
-    QTest.mouseDClick(chart.viewport(), LEFT, pos=spot(chart, 13, 84))
+    click_at(chart, 13, 84)
+    QTest.mouseDClick(chart.viewport(), LEFT, pos=pixel(chart, 13, 84))
     settle(tab)
     assert tab.document.result.sample.test.rows().tolist() == [2, 6, 7]
     assert tab.panel.split.choice.currentText() == "rows picked by hand"
@@ -67,7 +66,7 @@ def test_a_double_click_moves_a_point_between_fit_and_test(tab, chart):
 
 
 def test_the_menu_of_a_point_deletes_it(tab, chart):
-    position = spot(chart, 11, 90)
+    position = pixel(chart, 11, 90)
     QTest.mousePress(chart.viewport(), Qt.MouseButton.RightButton, pos=position)
     QTest.mouseRelease(chart.viewport(), Qt.MouseButton.RightButton, pos=position)
     QApplication.sendEvent(chart.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, position, position))
@@ -90,8 +89,8 @@ def test_the_keyboard_does_what_the_mouse_does(tab, chart):
 
 
 def test_hovering_names_the_row_and_the_table_selects_points(tab, chart):
-    QTest.mouseMove(chart.viewport(), spot(chart, 20, 90))
-    QTest.mouseMove(chart.viewport(), spot(chart, 15, 82))
+    QTest.mouseMove(chart.viewport(), pixel(chart, 20, 90))
+    QTest.mouseMove(chart.viewport(), pixel(chart, 15, 82))
     texts = [item.toPlainText() for item in chart.scene().items() if hasattr(item, "toPlainText") and item.isVisible()]
     assert "Row 4 (fit): temp 15, sold 82, error 2.80" in texts
     tab.links.select(np.array([7]), tab.sheet)
@@ -99,14 +98,14 @@ def test_hovering_names_the_row_and_the_table_selects_points(tab, chart):
 
 
 def test_zooming_and_panning_edit_nothing_and_can_be_taken_back(tab, chart):
-    before, at = chart.view, QPointF(spot(chart, 15, 70))
+    before, at = chart.view, QPointF(pixel(chart, 15, 70))
     buttons, modifiers, phase = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     QApplication.sendEvent(
         chart.viewport(), QWheelEvent(at, at, QPoint(), QPoint(0, 240), buttons, modifiers, phase, False)
     )
     zoomed = chart.view
     assert zoomed.width < before.width
-    drag(tab, chart, (12, 65), (14, 65))
+    drag(chart, (12, 65), (14, 65))
     assert chart.view.left == pytest.approx(zoomed.left - 2, abs=0.1)
     click(tab, "Show all points")
     assert (chart.view, tab.document.undo_stack.count()) == (before, 0)
@@ -116,14 +115,14 @@ def test_my_line_turns_slides_and_can_be_typed(tab, chart):
     view = tab.panel.views.current
     click(tab, "My line")
     (x, y), pivot = chart.handles()
-    drag(tab, chart, (x, y), (x, 85), (x, 95))
+    drag(chart, (x, y), (x, 85), (x, 95))
     line = tab.document.result.models[1].predictor.line
     assert (line.at(x), line.at(pivot[0])) == pytest.approx((95, pivot[1]), abs=0.3)
-    drag(tab, chart, (17, line.at(17)), (17, line.at(17) - 5))
+    drag(chart, (17, line.at(17)), (17, line.at(17) - 5))
     assert tab.document.study.settings.my_line == pytest.approx((line.slope, line.intercept - 5), abs=0.3)
     assert (tab.document.undo_stack.count(), numbers(tab, "sold")) == (3, SOLD)
-    type_into(tab, view.slope, "-2.5")
-    type_into(tab, view.intercept, "117")
+    type_into(view.slope, "-2.5")
+    type_into(view.intercept, "117")
     assert tab.document.result.models[1].metrics["mae"].value == pytest.approx(1.75)
     assert view.comparison.text() == "On the fit rows your line has an RMSE of 1.46; no line can go below 1.41."
     click(tab, "My line")
@@ -134,7 +133,7 @@ def test_one_point_is_drawn_so_that_a_click_can_add_the_second(open_tab):
     tab = open_tab(study_of({"x": [10], "y": [10]}))
     assert "at least 2 rows" in str(tab.document.problem)
     assert not tab.panel.metrics.isVisible()
-    click_at(tab, tab.panel.views.current.chart, 10.5, 10.5)
+    click_at(tab.panel.views.current.chart, 10.5, 10.5)
     assert tab.document.result.fit.line.slope == pytest.approx(1, abs=0.05)
 
 
@@ -143,9 +142,9 @@ def test_the_outlier_of_a_density_image_can_be_dragged(open_tab, qtbot):
     x[77], y[77] = 10, 90
     tab = open_tab(study_of({"x": x, "y": y}, 1_000))
     chart = tab.panel.views.current.chart
-    qtbot.waitUntil(lambda: chart.picture is not None)
+    qtbot.waitUntil(lambda: chart.picture is not None, timeout=PATIENCE)
     assert chart.picture.cloud.density is not None
-    drag(tab, chart, (10, 90), (10, 70))
+    drag(chart, (10, 90), (10, 70))
     assert numbers(tab, "y")[77] == pytest.approx(70, abs=0.5)
-    qtbot.waitUntil(lambda: chart.picture.plane.sample is tab.document.result.sample)
+    qtbot.waitUntil(lambda: chart.picture.plane.sample is tab.document.result.sample, timeout=PATIENCE)
     assert chart.picture.cloud.markers.y.max() == numbers(tab, "y")[77]

@@ -2,19 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from tests.desktop_app.driving import press, settle
-
-LEFT = Qt.MouseButton.LeftButton
+from tests.desktop_app.driving import LEFT, click_table, from_open_menu, press, settle, table_texts, type_text
 
 
 def click_cell(tab, place, column, modifier=Qt.KeyboardModifier.NoModifier):
-    view = tab.sheet.view
-    index = view.model().index(place, column)
-    view.scrollTo(index)
-    view.setFocus()
-    QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+    click_table(tab.sheet.view, place, column, modifier)
 
 
 def select(tab, first, last):
@@ -28,34 +21,27 @@ def keys(tab, *sequence):
         if each.startswith("<") and each[1].isupper():
             press(tab, each[1:-1])
         else:
-            for character in each:
-                QTest.keyClicks(QApplication.focusWidget(), character)
-
-
-def choose(tab, caption):
-    """An item of the open menu."""
-    menu = QApplication.activePopupWidget()
-    action = next(action for action in menu.actions() if action.text().split("\t")[0] == caption)
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-    tab.activateWindow()  # With no window manager, nothing else gives the keyboard back.
-    settle(tab)
+            type_text(each)
 
 
 def from_chip(tab, column, caption):
     header = tab.sheet.view.header
     tab.sheet.view.scrollTo(tab.sheet.model.index(0, column))
     QTest.mouseClick(header.viewport(), LEFT, pos=header.chip(column).center())
-    choose(tab, caption)
-
-
-def shown(tab):
-    """The rows as the view has them, without the empty last one."""
-    model = tab.sheet.view.model()
-    columns = range(model.columnCount())
-    return [[model.index(place, column).data() for column in columns] for place in range(model.rowCount() - 1)]
+    from_menu(tab, caption)
 
 
 def outcomes(tab):
     model = tab.sheet.view.model()
     role = Qt.ItemDataRole.AccessibleDescriptionRole
     return [model.index(place, 0).data(role) for place in range(model.rowCount() - 1)]
+
+
+def from_menu(tab, caption):
+    from_open_menu(tab, caption)
+    settle(tab)
+
+
+def shown(tab):
+    """The rows as the view has them, without the empty last one."""
+    return table_texts(tab.sheet.view)[:-1]

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from core.regression.edits import delete_points
 from core.study import Role
 from tests.core.editing.studies import columns_of, points, rows_of, study_of
-from tests.desktop_app.driving import click, settle
-from tests.desktop_app.sheet.hands import LEFT, choose, click_cell, from_chip, keys, outcomes, select, shown
+from tests.desktop_app.driving import LEFT, PATIENCE, click, settle
+from tests.desktop_app.sheet.hands import click_cell, from_chip, from_menu, keys, outcomes, select, shown
 
 MAIL = {"actual": "spam ham ham spam ham", "predicted": "spam ham spam ham ham", "size": "10 9 100 2 30"}
 
@@ -54,7 +54,7 @@ def test_errors_only_follows_the_chosen_model(open_tab, qtbot):
     click(tab, "Errors only")
     assert tab.sheet.shown_rows().tolist() == [2]
     tab.links.choose_model(1)
-    qtbot.waitUntil(lambda: tab.sheet.shown_rows().tolist() == [0])
+    qtbot.waitUntil(lambda: tab.sheet.shown_rows().tolist() == [0], timeout=PATIENCE)
 
 
 def test_another_table_or_a_hidden_answer_ends_the_filter(tab):
@@ -70,7 +70,7 @@ def test_a_detail_is_sorted_and_copied_from_its_header(open_tab):
     tab = open_tab(study_of({"actual": "5 5 x 5", "model": "4 9 1 2"}, kind=points({}).kind))
     for caption in ("Sort descending", "Copy column"):
         QTest.mouseClick(tab.sheet.details, LEFT, pos=QPoint(30, 40))
-        choose(tab, caption)
+        from_menu(tab, caption)
     assert [row[1] for row in shown(tab)] == ["2", "4", "9", "1"]
     assert QApplication.clipboard().text() == "error\n3.0\n1.0\n-4.0\n\n"
 

@@ -10,8 +10,8 @@ from core.study import Kind
 from core.table import edits
 from desktop_app.sheet.painting import name_box
 from tests.core.editing.studies import columns_of, points, roles_of, rows_of, study_of
-from tests.desktop_app.driving import click, settle
-from tests.desktop_app.sheet.hands import LEFT, choose, click_cell, from_chip, keys, outcomes, select, shown
+from tests.desktop_app.driving import LEFT, click, settle
+from tests.desktop_app.sheet.hands import click_cell, from_chip, from_menu, keys, outcomes, select, shown
 
 MAIL = {"actual": "spam ham ham spam ham", "predicted": "spam ham spam ham ham"}
 
@@ -115,11 +115,11 @@ def test_roles_change_by_mouse_and_by_keyboard(tab):
     keys(tab, "<Shift+Backtab>", "<Right>")
     assert tab.sheet.view.header.hasFocus()
     keys(tab, "<Space>")
-    choose(tab, "Not used")
+    from_menu(tab, "Not used")
     assert roles_of(tab.document.study) == {"actual": "prediction"}
     assert tab.sheet.view.header.is_pointed_at
     keys(tab, "<Down>", "<Alt+Down>")
-    choose(tab, "Actual")
+    from_menu(tab, "Actual")
     assert not tab.sheet.view.header.is_pointed_at
 
 
