@@ -36,6 +36,8 @@ def start_qt(offscreen: bool = False) -> "QApplication":
             print(f"fourfold: {_why_no_window()} {_WITHOUT_A_WINDOW}", file=sys.stderr, flush=True)
             os._exit(2)
 
+    # Windows always has a display, and there Qt's offscreen platform finds no fonts.
+    offscreen = offscreen and sys.platform != "win32"
     qInstallMessageHandler(explain)
     application = QApplication(["fourfold", "-style", "Fusion", *(["-platform", "offscreen"] if offscreen else [])])
     qInstallMessageHandler(None)
