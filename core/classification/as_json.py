@@ -2,16 +2,14 @@
 
 import math
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.classification.model import Classifier
+from core.classification.result import ClassificationResult
 from core.result import metrics_json
 
-if TYPE_CHECKING:
-    from core.classification.result import ClassificationResult
 
-
-def own_json(result: "ClassificationResult") -> dict[str, Any]:
+def own_json(result: ClassificationResult) -> dict[str, Any]:
     return {
         "classes": list(result.classes),
         "positive": None if result.positive is None else result.classes[result.positive],

@@ -1,21 +1,18 @@
 """A sentence on each method that a result used, for the reports."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from core import wording
 from core.classification.model import Chosen
+from core.classification.result import ClassificationResult
 from core.classification.tuning import FOLDS, NEARLY
 
-if TYPE_CHECKING:
-    from core.classification.result import ClassificationResult
 
-
-def methods(result: "ClassificationResult") -> list[str]:
+def methods(result: ClassificationResult) -> list[str]:
     return [*_measuring(result), *_deciding(result)]
 
 
-def _measuring(result: "ClassificationResult") -> Iterator[str]:
+def _measuring(result: ClassificationResult) -> Iterator[str]:
     yield (
         "Intervals are 95%: Wilson's for shares and for F1, and a bootstrap of the matrix's cells "
         f"(seed {result.study.seed}) for the other metrics of the matrix."
@@ -32,7 +29,7 @@ def _measuring(result: "ClassificationResult") -> Iterator[str]:
         yield "A group is weak when it falls 10 points or more below the others, and Fisher's test rules out chance."
 
 
-def _deciding(result: "ClassificationResult") -> Iterator[str]:
+def _deciding(result: ClassificationResult) -> Iterator[str]:
     if any(model.threshold and model.threshold.chosen is Chosen.TUNED for model in result.models):
         yield (
             f"A tuned threshold is also scored on held-out rows, in {FOLDS} stratified folds. "

@@ -7,9 +7,7 @@ from typing import Any
 
 from core import wording
 from core.classification import costs, prevalence, rows, tables, working
-from core.classification.as_json import own_json
 from core.classification.confusion import OUTCOMES, Floats, Mask
-from core.classification.methods import methods
 from core.classification.metrics import METRIC
 from core.classification.model import Classifier
 from core.classification.problem import Problem
@@ -146,9 +144,13 @@ class ClassificationResult(Result):
         return tables.all_tables(self)
 
     def methods(self) -> list[str]:
+        from core.classification.methods import methods
+
         return methods(self)
 
     def to_json(self) -> dict[str, Any]:
+        from core.classification.as_json import own_json
+
         shared = super().to_json()
         shared["verdict"] |= {"ranked_by": self.ranked_by, "baseline_wins": self.baseline_wins}
         return shared | own_json(self)

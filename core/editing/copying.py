@@ -47,7 +47,9 @@ def _copy(columns: Sequence[pl.Series], has_header: bool) -> Copy:
     pieces = []
     for start, block in zip(cells.starts, cells.blocks, strict=False):
         checkpoint(share=int(start) / cells.length)
-        texts = {str(column): guarded_and_quoted(each.texts(), _NEEDS_QUOTES) for column, each in block.cells.items()}
+        # All columns in one call: a wide table would otherwise pay polars' fixed cost thousands of times.
+        whole = guarded_and_quoted(pl.concat(each.texts() for each in block.cells.values()), _NEEDS_QUOTES)
+        texts = {str(at): whole.slice(at * block.length, block.length) for at in range(len(columns))}
         pieces.append(pl.DataFrame(texts).select(pl.concat_str(pl.all(), separator="\t").str.join("\n")).item())
     # One cell pasted into a sentence should not bring a line break.
     return Copy("\n".join(pieces) + "\n" * (cells.length * len(columns) > 1), cells, has_header)
