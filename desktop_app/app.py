@@ -13,6 +13,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.appearance import apply_preferences
+from desktop_app.theme import theme
 from desktop_app.window import Window
 from desktop_app.window.recovery import Slot
 
@@ -44,7 +45,8 @@ def open_windows(file: Path | None) -> list[Window]:
     """One for each piece of work that a crash left behind, and one for the file."""
     windows = [_recovered(slot) for slot in Slot.abandoned()]
     if file is not None or not windows:
-        windows.append(Window())
+        with theme.styling_afterwards():
+            windows.append(Window())
     for window in windows:
         window.show()
         window.activateWindow()  # With no window manager, nothing else would, and no shortcut would work.

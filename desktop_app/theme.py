@@ -1,5 +1,7 @@
 """How things look: the colours for light and dark, text size, and the number of decimals."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.resources import files
 from string import Template
@@ -104,12 +106,22 @@ class Theme(QObject):
         self.colours = colours or self.colours
         self.zoom = zoom or self.zoom
         self.decimals = self.decimals if decimals is None else decimals
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
+        application = _application()
         application.setPalette(self._palette())
         application.setFont(self.font())
         application.setStyleSheet(self.style_sheet((files("resources") / "style.qss").read_text("utf-8")))
         self.changed.emit()
+
+    @contextmanager
+    def styling_afterwards(self) -> Iterator[None]:
+        """For building a window. Qt would style each widget anew whenever it, or a parent of it, joins a layout."""
+        application = _application()
+        rules = application.styleSheet()
+        application.setStyleSheet("")
+        try:
+            yield
+        finally:
+            application.setStyleSheet(rules)
 
     def style_sheet(self, rules: str) -> str:
         """The rules with colours such as $accent and lengths such as $px12 filled in."""
@@ -132,6 +144,12 @@ class Theme(QObject):
         for each in (role.WindowText, role.Text, role.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.muted))
         return palette
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 theme = Theme()
