@@ -46,16 +46,19 @@ def _paint_tiles(painter: QPainter, frame: Frame, colours: Colours) -> None:
     size = min(36, (height - theme.px(16) * has_two_lines) * 0.62 / theme.zoom)
     number, caption = _fitted(max(texts.values(), key=len), width, size, bold=True), theme.font(12 if size > 24 else 11)
     form = sum(text_width(caption, name) > width for name in CELL_NAMES["FN"][:-1])
+    # A narrow but tall tile takes its name a word to a line, which says more than initials.
+    is_stacked = form == 2 and height >= theme.px(84) and text_width(caption, "negative") <= width
     for cell, box in boxes.items():
-        fill = colours.fill(content.outcome(cell))
+        fill, names = colours.fill(content.outcome(cell)), CELL_NAMES[content.outcome(cell)]
+        lines = (names[1].split() if is_stacked else [names[form]]) * has_two_lines
         _fill_rounded(painter, box, fill, 6)
-        shift = caption.pixelSize() * 0.7 * has_two_lines
+        shift = caption.pixelSize() * 0.7 * len(lines)
         # Never shortened: 1…7 would be no number at all.
         whole = box.adjusted(-box.width(), -shift, box.width(), -shift)
         write(painter, whole, texts[cell], number, ink_on(fill))
-        if has_two_lines:
-            name = CELL_NAMES[content.outcome(cell)][form]
-            write(painter, box.translated(0, number.pixelSize() * 0.62), name, caption, ink_on(fill))
+        for at, line in enumerate(lines):
+            down = number.pixelSize() * 0.62 + caption.pixelSize() * 1.2 * (at - is_stacked / 2)
+            write(painter, box.translated(0, down), line, caption, ink_on(fill))
 
 
 def _paint_grid(painter: QPainter, frame: Frame, colours: Colours) -> None:
