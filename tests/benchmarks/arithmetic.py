@@ -50,7 +50,7 @@ class Loaded:
 def race(title, target, loaded, ours, peers):
     contestants = {"Fourfold": lambda: timed(ours, loaded.forget)}
     contestants |= {name: lambda work=work: timed(work) for name, work in peers.items()}
-    timings = side_by_side(contestants)
+    timings = side_by_side(contestants, rounds=5)
     check_agreement({name: timing.answer for name, timing in timings.items()})
     whole = side_by_side({"": lambda: timed(lambda: evaluate(loaded.study), loaded.forget)})[""]
     own = timings.pop("Fourfold").seconds
