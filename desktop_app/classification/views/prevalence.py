@@ -15,7 +15,7 @@ from desktop_app.widgets.text import Text
 class PrevalenceView(View):
     def build(self) -> QLayout:
         self._share: float | None = None  # None follows the rows.
-        self.field = Field("Share of positives, in percent", self._typed, characters=7)
+        self.field = Field("Share of positives, in percent", self._typed)
         self.field.editingFinished.connect(self.refill)
         self.reset = button("Reset", lambda: self._set(None))
         self.reset.setToolTip("Back to the share in your rows")
