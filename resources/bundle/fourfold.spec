@@ -18,11 +18,13 @@ analysis = Analysis(
     # Views are imported by name when first opened, and chardet's compiled parts import each other unseen.
     hiddenimports=["resources", *collect_submodules("desktop_app"), *collect_submodules("chardet")],
     excludes=UNUSED_MODULES,
+    # Modules as plain files: unpacking them from an archive would make the bundle start later than an install.
+    noarchive=True,
 )
 binaries, datas = needed_files(analysis.binaries, analysis.datas)
 
 notices_file = work / "THIRD-PARTY-NOTICES.txt"
-notices_file.write_text(notices(analysis.pure + binaries), encoding="utf-8")
+notices_file.write_text(notices(binaries + datas), encoding="utf-8")
 datas.append((f"resources/{notices_file.name}", str(notices_file), "DATA"))
 
 modules = PYZ(analysis.pure)
