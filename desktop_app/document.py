@@ -12,6 +12,7 @@ from core.interpretation import with_notations_settled
 from core.progress import CancelledError
 from core.result import Result
 from core.study import Study
+from core.table.shifts import are_versions
 from desktop_app.worker import Evaluator, Outcome
 
 _UNDO_STEPS = 1_000
@@ -100,7 +101,7 @@ class Document(QObject):
     def show(self, study: Study[Any]) -> None:
         """For undo steps only."""
         before, self.study, self.version, self.is_current = self.study, study, study, False
-        if study.table.memo is not before.table.memo:
+        if not are_versions(study.table, before.table):
             before.table.forget_summaries()
         self.study_changed.emit(before)
         self.evaluate()
@@ -108,7 +109,7 @@ class Document(QObject):
     def _take(self, outcome: Outcome) -> None:
         answer, fresh = outcome.answer, outcome.study is self.version
         if isinstance(answer, Result):
-            if not fresh and outcome.study.table.memo is not self.study.table.memo:
+            if not fresh and not are_versions(outcome.study.table, self.study.table):
                 return
             self.result, self.problem = answer, None
             if fresh:

@@ -12,6 +12,7 @@ from core.evaluation import assess
 from core.progress import CancelledError, Monitor, checkpoint, monitored
 from core.result import Result
 from core.study import Study
+from core.table.shifts import are_versions
 
 # A result that is ready within a frame is painted together with the edit that caused it.
 _FRAME = 0.016
@@ -51,7 +52,7 @@ class Evaluator(QObject):
         with self._state:
             self._waiting = study
             # A quick pass over the same table is left to finish: its summaries serve the next one too.
-            if self._firming or (self._running is not None and self._running.table.memo is not study.table.memo):
+            if self._firming or (self._running is not None and not are_versions(self._running.table, study.table)):
                 self.monitor.cancelled = True
             if self._thread is None:
                 self._thread = threading.Thread(target=self._work, name="evaluation", daemon=True)

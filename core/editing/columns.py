@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from core.editing.ranges import AnyStudy, filled_length
+from core.editing.ranges import AnyStudy
 from core.errors import InputError
 from core.interpretation import guess_roles
 from core.interpretation.headers import Header
-from core.interpretation.roles import roles_in_use
+from core.interpretation.roles import has_x_and_y, roles_in_use
 from core.study import Kind, Role
-from core.table import ColumnId, edits
+from core.table import ColumnId, edits, filled_length
 
 
 def with_column(study: AnyStudy, position: int) -> AnyStudy:
@@ -37,7 +37,7 @@ def renamed(study: AnyStudy, column: ColumnId, name: str) -> AnyStudy:
 
 
 def fits_a_line(study: AnyStudy) -> bool:
-    return study.kind is Kind.REGRESSION and {Role.X, Role.Y} <= {*study.roles.values()}
+    return has_x_and_y(study.kind, study.roles)
 
 
 def introduced(study: AnyStudy, headers: Mapping[ColumnId, str]) -> AnyStudy:

@@ -8,13 +8,13 @@ import numpy as np
 from core.editing.columns import introduced, with_column
 from core.editing.copying import Copy
 from core.editing.order import Area, Order
-from core.editing.ranges import AnyStudy, filled, filled_length, without_notations
+from core.editing.ranges import AnyStudy, filled, without_notations
 from core.errors import InputError
 from core.interpretation import is_role_word, label_key
 from core.limits import MAX_COLUMNS
 from core.progress import checkpoint
 from core.study import Role
-from core.table import ColumnId, Table, edits
+from core.table import ColumnId, Table, edits, filled_length
 from core.wording import counted
 
 _GLANCE = 50_000  # Characters.

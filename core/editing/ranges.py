@@ -10,7 +10,7 @@ from core.editing.order import Area, Order
 from core.interpretation import parse_number
 from core.progress import checkpoint
 from core.study import Kind, Role, Study
-from core.table import Block, ColumnId, Rows, Table, edits
+from core.table import ColumnId, Rows, edits, filled_length
 
 AnyStudy = Study[Any]
 
@@ -60,24 +60,8 @@ def without_notations(study: AnyStudy, columns: Collection[ColumnId]) -> AnyStud
     return study if kept == study.notations else replace(study, notations=kept)
 
 
-def filled_length(table: Table, column: ColumnId) -> int:
-    """The number of rows up to a column's last cell with any text."""
-    for index in reversed(range(len(table.blocks))):
-        if length := table.blocks[index].summary(_filled_length, (column,)):
-            return int(table.starts[index]) + length
-    return 0
-
-
 def _is_fraction(text: str) -> bool:
     return bool((parse_number(text) or 0) % 1)
-
-
-def _filled_length(block: Block, columns: tuple[ColumnId]) -> int:
-    cells = block.cells[columns[0]]
-    if cells.text(block.length - 1):
-        return block.length
-    places = (cells.texts() != "").arg_true()
-    return int(places[-1]) + 1 if len(places) else 0
 
 
 def _with_text(study: AnyStudy, rows: Rows, column: ColumnId, text: str) -> AnyStudy:

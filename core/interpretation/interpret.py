@@ -18,7 +18,7 @@ from core.interpretation.roles import roles_in_use, roles_wanted
 from core.limits import MAX_CLASSES
 from core.progress import checkpoint
 from core.study import Role, Study
-from core.table import Block, ColumnId, Table
+from core.table import Block, ColumnId, Table, filled_length
 from core.wording import listed
 
 AnyStudy = TypeVar("AnyStudy", bound=Study[Any])
@@ -72,20 +72,11 @@ def _numeric(study: Study[Any], roles: Mapping[ColumnId, Role]) -> list[ColumnId
 def _without_empty_columns(study: Study[Any]) -> dict[ColumnId, Role]:
     """A column that was only just added must not leave every row out."""
     table, in_use = study.table, roles_in_use(study.kind, study.roles)
-    roles = {
-        column: role
-        for column, role in in_use.items()
-        if role is Role.SET or any(block.summary(_has_text, (column,)) for block in table.blocks)
-    }
+    roles = {column: role for column, role in in_use.items() if role is Role.SET or filled_length(table, column)}
     if roles_wanted(study.kind, roles):
         empty = [column for column in in_use if column not in roles]
         raise NoDataError(f"There is no data in {_names(table, empty)} yet.")
     return roles
-
-
-def _has_text(block: Block, columns: tuple[ColumnId]) -> bool:
-    cells = block.cells[columns[0]]
-    return bool(cells.text(0) or (cells.texts() != "").any())
 
 
 def _refuse_mixed_units(table: Table, column: ColumnId, written: Format) -> None:

@@ -63,11 +63,15 @@ def _is_measurement(column: Profile) -> bool:
     return column.has_fractions and not column.is_within_0_and_1 and not is_named
 
 
+def has_x_and_y(kind: Kind, roles: Mapping[ColumnId, Role]) -> bool:
+    return kind is Kind.REGRESSION and {Role.X, Role.Y} <= {*roles.values()}
+
+
 def roles_in_use(kind: Kind, roles: Mapping[ColumnId, Role]) -> dict[ColumnId, Role]:
     """A regression either fits a line, once it has x and y, or judges given predictions."""
     idle: tuple[Role, ...] = ()
     if kind is Kind.REGRESSION:
-        idle = (Role.ACTUAL, Role.PREDICTION) if {Role.X, Role.Y} <= {*roles.values()} else (Role.X, Role.Y, Role.SET)
+        idle = (Role.ACTUAL, Role.PREDICTION) if has_x_and_y(kind, roles) else (Role.X, Role.Y, Role.SET)
     return {column: role for column, role in roles.items() if role in kind.roles and role not in idle}
 
 
@@ -75,7 +79,7 @@ def roles_wanted(kind: Kind, roles: Mapping[ColumnId, Role]) -> str:
     """What no column holds yet, in words; empty when there is enough to judge."""
     held = set(roles.values())
     has_model = any(role.is_model for role in held)
-    if (Role.ACTUAL in held and has_model) or (kind is Kind.REGRESSION and {Role.X, Role.Y} <= held):
+    if (Role.ACTUAL in held and has_model) or has_x_and_y(kind, roles):
         return ""
     if kind is Kind.CLASSIFICATION:
         actual, model = "the actual class", "a prediction or a score"

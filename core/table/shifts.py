@@ -1,6 +1,6 @@
 """Which rows were inserted and deleted between two versions of a table, so that a view can follow its rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -37,16 +37,11 @@ class Shift:
         return np.concatenate([[0], self.lengths.cumsum()])
 
 
-@dataclass(frozen=True, eq=False)
-class _ShiftedTable(Table):
-    shift: Shift | None = field(default=None, repr=False)
-
-
 def shifted(table: Table, blocks: list[Block], starts: Rows, lengths: Rows, inserted: bool) -> Table:
     """The table with these blocks, which differ from its own by these runs of rows."""
-    last = _last(table)
+    last = table.shift
     shift = Shift(starts, lengths, inserted, last, last.depth + 1 if last else 1)
-    return _ShiftedTable(table.columns, tuple(block for block in blocks if block.length), table.memo, shift)
+    return replace(table, blocks=tuple(block for block in blocks if block.length), shift=shift)
 
 
 def are_versions(one: Table, other: Table) -> bool:
@@ -57,7 +52,7 @@ def are_versions(one: Table, other: Table) -> bool:
 def shifts_between(before: Table, after: Table) -> list[tuple[Shift, bool]]:
     """The way from one version to another: each shift, and whether rows are gained by it."""
     undone, done = [], []
-    old, new = _last(before), _last(after)
+    old, new = before.shift, after.shift
     while old is not new:
         if old is not None and (new is None or old.depth >= new.depth):
             undone.append((old, not old.inserted))
@@ -81,7 +76,3 @@ def runs_of(rows: Rows) -> tuple[Rows, Rows]:
     """Ascending rows as the start and the length of each unbroken run."""
     firsts = np.flatnonzero(np.diff(rows, prepend=-2) != 1)
     return rows[firsts], np.diff(firsts, append=len(rows))
-
-
-def _last(table: Table) -> Shift | None:
-    return table.shift if isinstance(table, _ShiftedTable) else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NewType, TypeVar, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Any, NewType, TypeVar, TypeVarTuple, cast
 
 import numpy as np
 import polars as pl
@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 
 from core.progress import in_parallel
 from core.table.cells import Cells
+
+if TYPE_CHECKING:
+    from core.table.shifts import Shift
 
 BLOCK_ROWS = 65_536
 
@@ -62,6 +65,7 @@ class Table:
     columns: tuple[Column, ...] = ()
     blocks: tuple[Block, ...] = ()
     memo: Memo = field(default_factory=dict, repr=False)
+    shift: "Shift | None" = field(default=None, repr=False)  # The latest insertion or deletion of rows.
 
     @staticmethod
     def of(names: Sequence[str], columns: Sequence[pl.Series | Sequence[str]]) -> "Table":
@@ -158,3 +162,19 @@ class Table:
         """Free the caches of a table that only the undo history still holds."""
         for memo in (self.memo, *(block.memo for block in self.blocks)):
             memo.clear()
+
+
+def filled_length(table: Table, column: ColumnId) -> int:
+    """The number of rows up to a column's last cell with any text."""
+    for index in reversed(range(len(table.blocks))):
+        if length := table.blocks[index].summary(_filled_length, (column,)):
+            return int(table.starts[index]) + length
+    return 0
+
+
+def _filled_length(block: Block, columns: tuple[ColumnId]) -> int:
+    cells = block.cells[columns[0]]
+    if cells.text(block.length - 1):
+        return block.length
+    places = (cells.texts() != "").arg_true()
+    return int(places[-1]) + 1 if len(places) else 0

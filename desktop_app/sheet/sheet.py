@@ -6,9 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from core.editing.columns import fits_a_line
-from core.editing.ranges import filled_length
 from core.study import Kind, Study
-from core.table import Rows
+from core.table import Rows, filled_length
 from core.table.shifts import are_versions
 from desktop_app.document import Document
 from desktop_app.jobs import Jobs

@@ -88,7 +88,7 @@ class Window(QMainWindow):
         return self._learn
 
     def tab(self, kind: Kind) -> Tab:
-        """Built when first needed, which halves the launch."""
+        """Built when first needed, which shortens the launch."""
         if kind not in self._tabs:
             tab = self._tabs[kind] = Tab(self.workspace.document(kind), self.jobs)
             tab.sheet.table_pasted.connect(self.intake.paste_as_table)
