@@ -20,6 +20,7 @@ _NUMBER_SIZE = 17
 _BAR_ROOM = 10
 _TIGHT_ROW = 22
 _NARROW_SIZE = 11
+_SHORTEST_TITLE = 80
 
 
 class MetricsCard(Card):
@@ -145,9 +146,12 @@ class _MetricsView(ResultTableView):
         numbers = QFontMetrics(theme.font(self._number_size(narrow), bold=True))
         titles, margin = (*self.table.header[:1], *(each.name for each in self.metrics)), theme.px(5 if narrow else 14)
         widths = [max(map(names.horizontalAdvance, titles), default=0) + margin + 2]
+        # Long names are shortened to share the room, before any model has to scroll out of sight.
+        share = (self.width() - theme.px(10) - widths[0]) // max(1, len(self.table.header) - 1) - margin - 2
+        longest_title = min(max(share, theme.px(_SHORTEST_TITLE)), theme.px(140)) if narrow else theme.px(140)
         for at, title in enumerate(self.table.header[1:], 1):
             longest = max((shown(cells[at], theme.decimals) for cells in self.table.rows), key=len, default="")
-            heading = min(names.horizontalAdvance(title), theme.px(140)) + 2
+            heading = min(names.horizontalAdvance(title), longest_title) + 2
             widths.append(max(numbers.horizontalAdvance(longest), heading) + margin)
         return widths
 

@@ -123,3 +123,10 @@ def test_report_charts_are_vector_drawings(qapp, example, count):
 def test_the_views_stay_out_of_start_up():
     probe = "import sys, desktop_app.classification; print([name for name in sys.modules if 'ion.charts' in name])"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"
+
+
+def test_two_models_with_long_names_both_stay_in_sight(open_tab):
+    names = ("prediction of the gradient boosted model from March", "prediction of the rules engine from February")
+    actual = ["a label so long that the table takes all the room it may", "another label that is every bit as long"] * 5
+    view = open_tab(study(actual, dict.fromkeys(names, actual))).panel.metrics.view
+    assert view.horizontalHeader().length() <= view.viewport().width()
