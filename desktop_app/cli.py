@@ -49,7 +49,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, AttributeError):
             stream.flush()
-    # Everything is written by now. Freeing a large table piece by piece would only keep the user waiting.
+    # Everything is written by now. Freeing a large table would keep the user waiting, and freeing a chart can crash.
     os._exit(status)
 
 

@@ -20,16 +20,24 @@ def move_focus(window: QWidget, forward: bool) -> bool:
 
 def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     """A widget comes after its own parts, as a table does after its header."""
-    laid_out = map(widget.widget, range(widget.count())) if isinstance(widget, QSplitter) else _held(widget.layout())
-    for part in dict.fromkeys((*laid_out, *widget.children())):
-        if isinstance(part, QWidget) and part.isVisible() and not part.isWindow() and not part.size().isEmpty():
-            yield from _in_reading_order(part)
+    parts = [each for each in widget.children() if isinstance(each, QWidget) and _is_in_sight(each)]
+    if isinstance(widget, QSplitter):
+        parts.sort(key=widget.indexOf)
+    elif (layout := widget.layout()) is not None:
+        parts = list(dict.fromkeys((*_held(layout, parts), *parts)))
+    for part in parts:
+        yield from _in_reading_order(part)
     yield widget
 
 
-def _held(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
-        if (widget := item.widget()) is not None:
-            yield widget
-        else:
-            yield from _held(item.layout())
+def _is_in_sight(widget: QWidget) -> bool:
+    return widget.isVisible() and not widget.isWindow() and not widget.size().isEmpty()
+
+
+def _held(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Never by `itemAt`: PySide keeps an item's wrapper after Qt has freed the item, and later crashes on it."""
+    parts: list[QWidget | QLayout] = [*widgets, *(each for each in layout.children() if isinstance(each, QLayout))]
+    places = {layout.indexOf(part): part for part in parts}
+    for place in sorted(places.keys() - {-1}):
+        part = places[place]
+        yield from _held(part, widgets) if isinstance(part, QLayout) else [part]

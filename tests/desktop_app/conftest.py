@@ -1,8 +1,9 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QMetaObject, QObject
 from PySide6.QtWidgets import QApplication
+from shiboken6 import Shiboken
 
 from desktop_app.document import Document
 from desktop_app.jobs import Jobs
@@ -25,6 +26,19 @@ def _as_in_the_app(qapp, tmp_path, monkeypatch):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(0)
     gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A wrapper that outlives its object crashes only if the address happens to be reused, so look for the cause."""
+    outcome = yield
+    assert [type(each) for each in Shiboken.getAllValidWrappers() if _may_be_freed_unnoticed(each)] == []
+    return outcome
+
+
+def _may_be_freed_unnoticed(wrapper):
+    is_watched = Shiboken.createdByPython(wrapper) or Shiboken.ownedByPython(wrapper) or isinstance(wrapper, QObject)
+    return not is_watched and not isinstance(wrapper, QMetaObject)  # Which lasts as long as its class.
 
 
 def _shown(widget, qtbot):

@@ -232,7 +232,9 @@ chart.plot([0, 1], [0, 0], pen=chart.pen("#ff0000", 4))
 chart.show()
 for image in (chart.grab().toImage(), chart_image(chart)):
     reds = sum(image.pixelColor(image.width() // 2, y).getRgb()[:2] == (255, 0) for y in range(image.height()))
-    print(reds / image.devicePixelRatio())
+    print(reds / image.devicePixelRatio(), flush=True)
+import os
+os._exit(0)  # As the app does. PySide can crash when it frees a chart while Python shuts down.
 """
 
 
