@@ -19,6 +19,8 @@ _TOTAL = re.compile(
 # Max can be a name and SD a state, so these close a table only below a total.
 _STATISTIC = re.compile(r"(?:min|max|sd|std|std\.? dev|count|n|correct|errors)\b(?P<more>.*)", re.IGNORECASE)
 _GRAND_TOTAL = re.compile(r"grand\s+(total|sum|average)", re.IGNORECASE)
+_GROUP_TOTAL = re.compile(r"(.*\S)\s+((?:sub-?)?total|sum|average)", re.IGNORECASE)
+_SUBTOTAL = r"^\s*sub[ -]?total\b"
 _ASIDE = re.compile(r"[\W\d]*|\s*\(.*\)\W*")
 
 
@@ -36,14 +38,30 @@ def closing_rows(cells: Table, first: int, tail: Sequence[int], texts: Sequence[
     return closing
 
 
-def subtotal_rows(cells: Table, body: range, closing: Sequence[Sequence[str]]) -> Rows:
-    """Rows such as East Total, which a spreadsheet's subtotals put above a closing Grand Total in the same column."""
-    for row in closing:
-        for column, text in zip(cells.names, row, strict=True):
-            if grand := _GRAND_TOTAL.fullmatch(text):
-                found = _rows_matching(cells, [column], rf"(?i)\S\s+{grand[1]}\s*$|^\s*sub[ -]?total\b")
-                return found[(found >= body.start) & (found < body.stop)]
+def subtotal_rows(cells: Table, body: range, tail: Sequence[Sequence[str]]) -> Rows:
+    """Rows such as East Total. A table that has them also ends in one, or in a Grand Total in the same column."""
+    for place, column in enumerate(cells.names):
+        grand = next(filter(None, (_GRAND_TOTAL.fullmatch(row[place]) for row in tail)), None)
+        if word := grand[1] if grand else _subtotal_word(tail, place):
+            found = _rows_matching(cells, [column], rf"(?i)\S\s+{word}\s*$|{_SUBTOTAL}")
+            found = found[(found >= body.start) & (found < body.stop)]
+            names = cells.texts(column, found)
+            # Knee Total is a label if it comes twice.
+            if grand or (names.is_unique() | names.str.contains(f"(?i){_SUBTOTAL}")).all():
+                return found
     return np.empty(0, np.int64)
+
+
+def _subtotal_word(tail: Sequence[Sequence[str]], column: int) -> str | None:
+    """The Total of a Subtotal, or of an East Total below East, in a row that holds no other word."""
+    for place, row in enumerate(tail):
+        if [cell for cell in row if cell_kind(cell) is CellKind.WORD] == [row[column]]:
+            named = _GROUP_TOTAL.fullmatch(row[column])
+            if named and any(above[column] == named[1] for above in tail[:place]):
+                return named[2]
+            if re.match(_SUBTOTAL, row[column], re.IGNORECASE):
+                return "total"
+    return None
 
 
 def _total_word(row: Sequence[str], above: Sequence[Sequence[str]]) -> str | None:

@@ -16,9 +16,10 @@ from core.progress import checkpoint
 from core.reading.delimited import Unneeded, read_delimited
 from core.reading.grid import Grid, check_shape, check_size
 from core.reading.header import is_header
-from core.reading.layout import OF_SUBTOTALS, blank_rows, find_table, head_length, texts_of
+from core.reading.layout import OF_SUBTOTALS, find_table
 from core.reading.lists import read_lists
 from core.reading.parquet import read_parquet
+from core.reading.rows import blank_rows, head_length, texts_of
 from core.reading.ruled import is_ruled
 from core.reading.separator import first_rows
 from core.reading.text import decoded, read_text, text_grid

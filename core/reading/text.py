@@ -19,6 +19,7 @@ from core.reading.ruled import is_ruled, read_ruled
 from core.reading.separator import SPACES, checked_separator, first_rows, guess_separator
 
 _WINDOW = 200_000
+_CTRL_Z = "\x1a"  # The copy command of Windows puts it at the end of the files that it joins.
 _CHUNK = 1 << 18
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w+-]*[ \t]*$", re.MULTILINE)
@@ -43,6 +44,7 @@ def decoded(stream: BinaryIO, size: int, encoding: str) -> Iterator[str]:
         with io.TextIOWrapper(stream, encoding) as text:
             while chunk := text.read(_CHUNK) + text.readline(_CHUNK):
                 checkpoint(share=stream.tell() / size)
+                chunk = chunk.removesuffix(_CTRL_Z)
                 yield chunk.replace("\0", "") if "\0" in chunk else chunk  # Fixed-width exports pad with NUL.
     except UnicodeError:
         raise InputError(f"The file cannot be read as {encoding} text. {_NAME_THE_ENCODING}") from None

@@ -96,6 +96,8 @@ def test_unquoted_decimal_commas_between_commas_are_refused():
         ("temp,sold / 8,5,96 / 11,90 / 13,84 / 15,82", 1),
         ("day,temp,sold / Mon,8,96 / Tue,11,90 / Wed,13,84,5", 3),
         ("actual,score / 1,1 / 0,0,2 / 0,0.3 / 1,0.8", 2),
+        ("temp,sold,note / 11,90, / 8,5,96, / 13,84, / 15,82,", 2),
+        ("temp,sold,note,by / 11,90,rain, / 13,84,, / 8,5,96,, / 15,82,, / 16,80,,", 3),
         ("name,actual,predicted / Lee,a,a / Wu,b,b / Li,b,b / Smith, Jo,a,b", 4),
     ],
 )
@@ -109,12 +111,19 @@ def test_a_row_that_a_comma_may_have_split_is_refused_by_its_number(text, row):
     [
         "temp,sold / 8,96,rain / 11,90 / 13,84 / 15,82",
         "temp,sold,, / 8,96,,75 / 11,90,, / 13,84,, / 15,82,,",
+        "temp,sold,note / 8,96,rain, / 11,90, / 13,84, / 15,82,",
+        "temp,sold,wind / 8,96,12, / 11,90,20 / 13,84, / 15,82,31",
+        "temp,sold,wind / 8,96,12 / 11,90 / 13,84 / 15,82",
         "actual,predicted / 1,1 / 1,0,1 / 0,0 / 0,1",
         "actual,predicted,text / a,a,hi / a,b,well, ok / b,b,x / b,b,y",
     ],
 )
 def test_cells_that_are_only_added_to_a_row_are_no_obstacle(text):
     assert [row[:2] for row in read(text.replace(" / ", "\n"))] == [row.split(",")[:2] for row in text.split(" / ")]
+
+
+def test_the_mark_that_windows_puts_after_joined_files_is_no_row():
+    assert read(b"actual,predicted\r\n" + b"1,0\r\n" * 50 + b"\x1a") == [["actual", "predicted"]] + [["1", "0"]] * 50
 
 
 def test_a_file_of_many_pieces_reads_like_a_small_one():

@@ -212,8 +212,16 @@ def test_an_accuracy_below_the_labels_is_no_class():
     assert read("actual,predicted\na,a\nb,a\nb,b\nAccuracy,0.67") == split("actual|predicted / a|a / b|a / b|b")
 
 
-def test_subtotals_above_a_grand_total_are_skipped():
-    text = "week,temp,sold\na,8,96\na,11,90\na Total,19,186\nb,13,84\nb,15,82\nb Total,28,166\nGrand Total,47,352"
+def test_a_label_that_ends_in_total_and_recurs_is_no_subtotal():
+    rows = "actual|score / Knee Total|0.8 / Knee|0.1 / Knee|0.3 / Knee Total|0.9"
+    assert read(rows.replace("|", ",").replace(" / ", "\n")) == split(rows)
+
+
+@pytest.mark.parametrize("closing", ["\nGrand Total,47,352", "\nTotal,47,352", ""])
+@pytest.mark.parametrize("name", ["{} Total", "Subtotal", "Sub-total {}"])
+def test_subtotals_are_skipped(name, closing):
+    first, second = map(name.format, "ab")
+    text = f"week,temp,sold\na,8,96\na,11,90\n{first},19,186\nb,13,84\nb,15,82\n{second},28,166{closing}"
     table, origin = read_table(text)
     assert table.texts(1).to_list() == ["8", "11", "13", "15"]
-    assert "2 rows of subtotals" in " ".join(origin.notes)
+    assert "of subtotals" in " ".join(origin.notes)
