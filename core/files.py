@@ -1,9 +1,11 @@
 """Writing files so that a failure, at any moment, leaves the old one whole."""
 
 import errno
+import glob
 import os
 import secrets
 import stat
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +16,7 @@ from core.progress import CancelledError
 from core.study import Study
 
 _OWNER_ONLY = 0o600
+_ABANDONED_AFTER = 3600  # Seconds.
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk quota is used up",
@@ -33,7 +36,9 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)
         # The name is cut so that the longest name a folder allows can still be saved.
-        draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+        stem = f".{target.name[:40]}."
+        _remove_abandoned_drafts(target.parent, stem)
+        draft = target.with_name(f"{stem}{secrets.token_hex(4)}.tmp")
         at_first = _OWNER_ONLY if private or mode is not None else 0o666
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, at_first)) as file:
@@ -77,6 +82,14 @@ def ensure_not_input(path: Path, studies: Iterable[Study[Any]]) -> None:
     for study in studies:
         if study.origin.path:
             ensure_spared(path, Path(study.origin.path), "the data file that was opened")
+
+
+def _remove_abandoned_drafts(folder: Path, stem: str) -> None:
+    """Those of a save that was killed. A recent one may belong to a save that is still under way."""
+    with suppress(OSError):
+        for draft in folder.glob(f"{glob.escape(stem)}{'[0-9a-f]' * 8}.tmp"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
 
 
 def _mode_to_keep(target: Path) -> int | None:

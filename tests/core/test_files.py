@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from core.errors import InputError
-from core.files import ensure_not_input, replacing
+from core.files import ensure_not_input, replacing, write_bytes
 from core.reading import read_study
 from core.regression import RegressionSettings
 from tests.systems import posix_only
@@ -108,3 +108,13 @@ def test_the_data_file_is_protected_under_every_name(tmp_path):
         with pytest.raises(InputError, match="data file that was opened"):
             ensure_not_input(tmp_path / name, studies)
     ensure_not_input(tmp_path / "other.csv", studies)
+
+
+def test_a_save_clears_away_only_the_old_drafts_of_its_own_file(tmp_path):
+    kept = [".r[1].csv.notes.tmp", ".r1.csv.0123abcd.tmp", ".r[1].csv.89abcdef.tmp"]
+    for name in (".r[1].csv.0123abcd.tmp", *kept):
+        (tmp_path / name).touch()
+        if name != kept[-1]:
+            os.utime(tmp_path / name, (0, 0))
+    write_bytes(tmp_path / "r[1].csv", b"new")
+    assert {path.name for path in tmp_path.iterdir()} == {"r[1].csv", *kept}
