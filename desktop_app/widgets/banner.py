@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.finding import Finding
 from core.result import Result
+from core.wording import counted
 from desktop_app.theme import theme
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import Card, column, row
@@ -35,12 +36,15 @@ class Banner(Card):
         self.head.addWidget(self.updating, 0, Qt.AlignmentFlag.AlignTop)
         self.lines: list[_FindingLine] = []
         self._finding_column = column(spacing=3)
+        self.unseen = Text(look="small")
+        self.unseen.hide()
         self.detail = Text(look="small", wrap=True)
         self.more = button("", self._toggle_more, "link")
         last = row()
         last.addWidget(self.detail, 1)
         last.addWidget(self.more, 0, Qt.AlignmentFlag.AlignBottom)
         self.body.addLayout(self._finding_column)
+        self.body.addWidget(self.unseen)
         self.body.addLayout(last)
         self._findings: Sequence[Finding] = ()
         self._expanded = self._judged = self._is_narrow = False
@@ -58,7 +62,7 @@ class Banner(Card):
         self.verdict.setText(headline)
         self.detail.setText(detail)
         self.detail.setVisible(bool(detail) or len(findings) > _AT_FIRST_SIGHT)
-        self._findings = findings[:_MOST_FINDINGS]
+        self._findings = findings
         self._show_findings()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -69,12 +73,15 @@ class Banner(Card):
 
     def _show_findings(self) -> None:
         self.setMinimumHeight(0)
-        shown = self._findings if self._expanded else self._findings[:_AT_FIRST_SIGHT]
+        shown = self._findings[: _MOST_FINDINGS if self._expanded else _AT_FIRST_SIGHT]
         while len(self.lines) < len(shown):
             self.lines.append(_FindingLine(self))
             self._finding_column.addWidget(self.lines[-1])
         for at, line in enumerate(self.lines):
             line.show_finding(shown[at] if at < len(shown) else None)
+        unseen = len(self._findings) - len(shown)
+        self.unseen.setText(f"A report lists {counted(unseen, 'more finding')}.")
+        self.unseen.setVisible(self._expanded and unseen > 0)
         rest = len(self._findings) - _AT_FIRST_SIGHT
         is_folded = self._is_narrow and len(self.detail.text()) > 70
         self.detail.setWordWrap(self._expanded or not is_folded)

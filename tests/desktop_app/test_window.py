@@ -92,6 +92,17 @@ def test_guesses_about_a_typed_table_are_made_early_and_stay_put(window, rows, p
     assert copied_metrics(window)["Recall"]["predicted"] == recall
 
 
+def test_the_banner_says_how_many_findings_it_has_no_room_for(window):
+    names = [f"prediction {letter}" for letter in "abcdefghijkl"]
+    paste(window, "\t".join(["actual", *names]) + "".join(f"\n{int(row < 5)}" + "\t0" * 12 for row in range(50)))
+    banner, count = window.current_tab.banner, len(window.current_tab.document.result.findings)
+    assert not banner.unseen.isVisible()
+    click(window, f"{count - 2} more ▾")
+    assert sum(line.isVisible() for line in banner.lines) == 8
+    assert banner.unseen.isVisible()
+    assert banner.unseen.text() == f"A report lists {count - 8} more findings."
+
+
 def test_why_explains_a_finding_in_place(window):
     click(window, "Why?")
     assert "A model that never flags" in window.notice.text.text()
