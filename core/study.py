@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import ClassVar, Generic, Literal, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from core.origin import Origin
 from core.table import ColumnId, Table
@@ -109,6 +109,10 @@ class Study(Generic[AnySettings]):
     def with_settings(self, settings: Settings) -> Self:
         """The very same study if they are equal to its own, so that no undo step is made."""
         return self if settings == self.settings else replace(self, settings=settings)  # type: ignore[arg-type]
+
+    def with_notation(self, column: ColumnId, **choices: Any) -> Self:
+        notation = replace(self.notations.get(column, Notation()), **choices)
+        return replace(self, notations={**self.notations, column: notation})
 
     def with_role(self, column: ColumnId, role: Role | None) -> Self:
         """Give a column a role, or none. A column that loses a one-column role to it gets its old role."""

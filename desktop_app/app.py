@@ -28,15 +28,16 @@ def run_window(application: QApplication, file: Path | None) -> int:
     application.setDesktopFileName("fourfold")
     apply_preferences()
     application.styleHints().colorSchemeChanged.connect(apply_preferences)
+    gc.freeze()  # What the imports made is never garbage, and looking through it would stall the window.
     windows = open_windows(file)
     if sys.platform == "darwin":
         application.installEventFilter(_FinderOpens(windows[-1]))
     # Python's collector would run on whichever thread allocates, and a widget freed off the GUI thread crashes.
-    gc.freeze()
     collector = QTimer(singleShot=True, interval=_COLLECT_AFTER_MS)
     collector.timeout.connect(gc.collect)
     for window in windows:
-        window.workspace.undo_group.indexChanged.connect(lambda: collector.start())
+        for change in (window.workspace.undo_group.indexChanged, window.workspace.changed):
+            change.connect(lambda: collector.start())
     application.focusChanged.connect(lambda: collector.start())
     return application.exec()
 

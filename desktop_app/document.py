@@ -28,6 +28,7 @@ class Document(QObject):
     study_changed = Signal(object)  # With the study as it was before.
     result_changed = Signal()
     draft_changed = Signal()
+    resetting = Signal()  # Nothing of the present study will be needed again.
     refused = Signal(str)  # An edit was not made, for this reason.
 
     def __init__(self, study: Study[Any], parent: QObject | None = None) -> None:
@@ -81,6 +82,8 @@ class Document(QObject):
     def reset(self, study: Study[Any]) -> None:
         """Start again from this study, with no history."""
         self.undo_stack.clear()
+        self.result, self.problem = None, None
+        self.resetting.emit()
         self.show(study)
 
     def when_firm(self, use: Callable[[Result], object]) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from core.errors import InputError, NoDataError, RolesNeededError
 from core.interpretation import DateOrderNeededError
-from core.study import Kind, Notation, Role, Study
+from core.study import Kind, Role, Study
 from desktop_app.document import Document, StoppedError
 from desktop_app.widgets.controls import button
 from desktop_app.widgets.layout import STRETCH, Card, empty, row
@@ -63,8 +63,8 @@ class ProblemPage(Card):
 
 
 def _with_date_order(day_first: bool, study: Study[Any]) -> Study[Any]:
-    chosen = dict.fromkeys(study.columns(Role.X), Notation(day_first=day_first))
-    return replace(study, notations={**study.notations, **chosen})
+    column = study.column(Role.X)
+    return study if column is None else study.with_notation(column, day_first=day_first)
 
 
 def _with_default_settings(study: Study[Any]) -> Study[Any]:

@@ -89,6 +89,7 @@ class Tab(QSplitter):
 
     def _connect(self) -> None:
         self.document.study_changed.connect(self._follow_study)
+        self.document.resetting.connect(self._renew_panel)
         for signal in (self.document.result_changed, self.links.model_changed, self.links.concealed_changed):
             signal.connect(self._show_result)
         theme.changed.connect(self._show_result)
@@ -98,6 +99,15 @@ class Tab(QSplitter):
         self.banner.why_wanted.connect(self._explain)
         self._updating.timeout.connect(self.banner.updating.show)
         self.splitterMoved.connect(self._keep_sizes)
+
+    def _renew_panel(self) -> None:
+        """Each view keeps the last result that it showed, and with it a table that may fill the memory."""
+        old, self.panel = self._panel_area, panel_type(self.kind)(self.document, self.links)
+        self._panel_area = scrolling(self.panel)
+        self._results.insertWidget(self._results.indexOf(old), self._panel_area, 1)
+        old.hide()
+        old.deleteLater()
+        self._show_result()
 
     def _follow_study(self) -> None:
         if self.banner.isHidden():  # Other data has come in some other way than through the form.

@@ -46,7 +46,7 @@ def shifted(table: Table, blocks: list[Block], starts: Rows, lengths: Rows, inse
 
 def are_versions(one: Table, other: Table) -> bool:
     """Whether edits lead from one to the other, or from a third table to both."""
-    return one.memo is other.memo
+    return one.lineage is other.lineage
 
 
 def shifts_between(before: Table, after: Table) -> list[tuple[Shift, bool]]:

@@ -65,6 +65,7 @@ class Table:
     columns: tuple[Column, ...] = ()
     blocks: tuple[Block, ...] = ()
     memo: Memo = field(default_factory=dict, repr=False)
+    lineage: object = field(default_factory=object, repr=False)  # Shared by all the edited versions of a table.
     shift: "Shift | None" = field(default=None, repr=False)  # The latest insertion or deletion of rows.
 
     @staticmethod

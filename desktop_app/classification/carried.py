@@ -17,7 +17,7 @@ def carried_over(result: ClassificationResult, last: ClassificationResult | None
 
 
 def _subject(result: ClassificationResult) -> tuple[object, ...]:
-    return id(result.study.table.memo), result.study.roles, result.classes, result.positive, len(result.models)
+    return result.study.table.lineage, result.study.roles, result.classes, result.positive, len(result.models)
 
 
 def _model(new: Classifier, old: Classifier) -> Classifier:

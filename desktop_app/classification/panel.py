@@ -92,7 +92,7 @@ class ClassificationPanel(ResultPanel[ClassificationResult]):
     def _follow_leader(self, result: ClassificationResult) -> None:
         """New data or a new goal brings up the model that is ahead. An edit or a moved threshold never does."""
         settings = result.study.settings
-        question = (id(result.study.table.memo), settings.goal, settings.level, settings.costs)
+        question = (result.study.table.lineage, settings.goal, settings.level, settings.costs)
         is_new_data = question[:1] != self._question[:1]
         if question != self._question:
             self._question, self._follows_leader = question, True

@@ -49,8 +49,7 @@ class PointsChart(Chart):
         self.more_actions: Callable[[QMenu], None] | None = None
         self.own_window: Window | None = None
         self._sketcher: Sketcher[Picture] = Sketcher(self, self.refresh)
-        self._columns: object = None
-        self._memo: object = None
+        self._subject: object = None
         self._parts: dict[str, object] = {}
         self._view: Window | None = None
         self._grid = self.add(pg.PlotCurveItem(connect="pairs", antialias=False), -8)
@@ -82,9 +81,9 @@ class PointsChart(Chart):
 
     def show_scene(self, scene: Scene) -> None:
         self.shown, sample = scene, scene.terms.sample
-        columns, memo = (sample.inputs[scene.plane(self.residual).predictor.input], sample.y), scene.terms.table.memo
-        if columns != self._columns or memo is not self._memo:  # Every edit of one table shares its memo.
-            self._columns, self._memo = columns, memo
+        subject = (scene.terms.table.lineage, sample.inputs[scene.plane(self.residual).predictor.input], sample.y)
+        if subject != self._subject:
+            self._subject = subject
             self.own_window = self._view = self.named_row = None
             self._sketcher.forget()
         self.refresh()

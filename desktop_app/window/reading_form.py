@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from core.finding import Concern
 from core.origin import Origin, ReadOptions
 from core.reading.separator import SEPARATOR_NAMES
-from core.study import Notation, Role, Study
+from core.study import Role, Study
 from core.table import ColumnId
 from desktop_app.document import Document
 from desktop_app.widgets.controls import Choice, Field, button
@@ -119,8 +119,7 @@ class ReadingForm(Card):
 
     def _add_notation(self, title: str, options: list[Any], each: ColumnId, field: str) -> None:
         def change(value: Any, study: Study[Any]) -> Study[Any]:
-            notation = replace(study.notations.get(each, Notation()), **{field: value})
-            return replace(study, notations={**study.notations, each: notation})
+            return study.with_notation(each, **{field: value})
 
         document = self._document
         choice = self._add_choice(title, options, lambda value: document.edit("Set a format", partial(change, value)))

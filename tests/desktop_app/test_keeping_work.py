@@ -1,17 +1,20 @@
+import gc
 import os
 import subprocess
 import sys
+import weakref
 
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from core.examples import examples
 from core.project import open_project
 from core.study import Kind
 from desktop_app.app import open_windows
 from desktop_app.preferences import home
 from tests.core.editing.studies import columns_of
-from tests.desktop_app.driving import PATIENCE, answer_file_dialog, click, jobs_held, press, settle, type_in
+from tests.desktop_app.driving import PATIENCE, answer_file_dialog, click, jobs_held, open_view, press, settle, type_in
 
 KILLED_WHILE_WORKING = """
 import os, time
@@ -58,6 +61,18 @@ def test_a_project_holds_both_tabs(window, tmp_path):
     assert first_cell(window, Kind.CLASSIFICATION, "lazy") == "007"
     assert first_cell(window, Kind.REGRESSION, "sold") == "95.50"
     assert window.current_tab.kind is Kind.REGRESSION
+
+
+@pytest.mark.parametrize("key", ["fraud", "regions", "bakery"])
+def test_new_frees_the_table_whichever_views_have_shown_it(window, key):
+    window.workspace.load_example(next(each for kind in Kind for each in examples(kind) if each.key == key))
+    settle(window)
+    for title in window.current_tab.panel.views.titles:
+        open_view(window.current_tab, title)
+    table = weakref.ref(window.current_tab.document.study.table)
+    press(window, "Ctrl+N")
+    gc.collect()
+    assert table() is None
 
 
 def test_closing_asks_only_about_unsaved_work(window):

@@ -98,7 +98,7 @@ class MatrixCard(Card):
     def _keep_rows_in_step(self, content: Content) -> None:
         """The chosen cell's rows follow the model and its threshold. They stay put while the user edits them."""
         result, threshold = content.result, content.model.threshold
-        cells = (content.names, content.concealed, id(result.study.table.memo))
+        cells = (content.names, content.concealed, result.study.table.lineage)
         rule = (self._links.model, threshold and threshold.value) if result.firm else self._rule
         if self.chart.chosen is not None and (cells, rule) != (self._cells, self._rule):
             self.show_rows(self.chart.chosen if cells == self._cells else None)
