@@ -37,7 +37,7 @@ from desktop_app.widgets.working import WorkingView
 
 PLOT, RESIDUALS, VALIDATION, WORKING, GROUPS = "Plot", "Residuals", "Cross-validation", "Working", "Groups"
 _MOST_REPORTED_MODELS = 4
-_SIDE, _NARROW_SIDE = 290, 256
+_SIDE, _NARROW_SIDE = 290, 252
 _BLANK_PLOT, _FIRST_POINT = Window(0, 10, 0, 10), (5, 5)
 
 

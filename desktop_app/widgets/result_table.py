@@ -86,7 +86,8 @@ class ResultTableView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
-        header.setStyleSheet("font-weight: 600")  # Qt shortens a title by the header's own font, not the section's.
+        # Qt shortens a title by the header's own font, not the section's.
+        header.setStyleSheet("QHeaderView { font-weight: 600 } ::section { padding-left: 3px; padding-right: 3px }")
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -117,8 +118,8 @@ class ResultTableView(QTableView):
         sampled = range(min(len(self.table.rows), 1 + 200 // max(1, len(self.table.header))))
         widths = []
         for at, title in enumerate(self.table.header):
-            longest = max((self._model.data(self._model.index(row, at)) for row in sampled), key=len, default="")
-            widths.append(min(max(measure(longest), bold(title) + 2), theme.px(240)) + theme.px(16))
+            texts = {self._model.data(self._model.index(row, at)) for row in sampled}
+            widths.append(min(max([*map(measure, texts), bold(title) + 2]), theme.px(240)) + theme.px(8))
         return widths
 
     def row_height(self) -> int:

@@ -12,7 +12,8 @@ from desktop_app.classification.matrix.sight import Sight
 from desktop_app.classification.painted import PaintedChart, write
 from desktop_app.theme import theme
 
-_AXES, _GRID, _WIDEST = 135, 150, 400
+_AXES, _GRID, _WIDEST = 84, 200, 400
+_SQUEEZED = 0.75  # A tile's name can go below its number.
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -58,7 +59,7 @@ class MatricesChart(PaintedChart):
         return f"{self._contents[place].model.name}\n{self._frame(place).tip_at(point)}".strip()
 
     def minimumSizeHint(self) -> QSize:
-        cells = (tiles_width(each) if each.is_fourfold else theme.px(_GRID) for each in self._contents[:1])
+        cells = (tiles_width(each) * _SQUEEZED if each.is_fourfold else theme.px(_GRID) for each in self._contents[:1])
         return QSize(round(theme.px(_AXES) + sum(cells)) * len(self._contents), theme.px(115))
 
     def sizeHint(self) -> QSize:

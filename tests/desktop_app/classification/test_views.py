@@ -175,3 +175,10 @@ def test_a_view_that_does_not_apply_says_what_it_needs(open_tab, example, title,
     view = open_view(open_tab(load_example(example)), title)
     assert need in view.need.text()
     assert not view.content.isVisible()
+
+
+def test_both_models_and_the_baseline_are_compared_in_full_view_on_a_small_screen(window):
+    window.resize(1024, 738)
+    view = open_view(window.current_tab, "Compare")
+    assert view.matrices.isVisible()
+    assert view.matrices.width() <= view.width()
