@@ -18,6 +18,7 @@ _TIME = (
     r"(?:[t,\s]*(?P<hour>[0-9]{1,2}):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9](?:\.[0-9]+)?))?"
     r"\s*(?P<half>[ap]m)?\s*(?:z|utc|(?P<zone>[-+][0-9]{2}):?(?P<zone_minutes>[0-9]{2})?)?)"
 )
+_TIMESTAMP = r"^[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}[ T][0-9]{2}:[0-5][0-9]:[0-5][0-9]$"
 _TWO_DIGIT_YEARS_START = 1969
 _EPOCH = datetime(1970, 1, 1)
 _SECONDS_IN_A_DAY = 86_400
@@ -46,8 +47,8 @@ def date_patterns(day_first: bool) -> list[str]:
 
 def read_dates(texts: pl.Series, day_first: bool) -> NDArray[np.float64]:
     """Each text's day, with the time as its fraction, or NaN where it is not a date or a time."""
-    days = np.full(len(texts), np.nan)
-    unread = (texts != "").arg_true()
+    days = _timestamps(texts)
+    unread = ((texts != "") & pl.Series(np.isnan(days))).arg_true()
     for pattern in date_patterns(day_first):
         if not len(unread):
             break
@@ -63,6 +64,18 @@ def write_date(days: float) -> str:
     """Year first, which no column can misread."""
     moment = _EPOCH + timedelta(seconds=round(days * _SECONDS_IN_A_DAY))
     return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def _timestamps(texts: pl.Series) -> NDArray[np.float64]:
+    """The form that logs and databases write, which polars reads ten times as fast as a pattern's groups."""
+    fits = texts.str.contains(_TIMESTAMP)
+    days = np.full(len(texts), np.nan)
+    if fits.any():
+        stamps = texts.filter(fits).str.replace("T", " ", literal=True)
+        moments = stamps.str.to_datetime("%Y-%m-%d %H:%M:%S", strict=False, cache=False)
+        whole, seconds = np.divmod(moments.dt.epoch("s").cast(pl.Float64).to_numpy(), _SECONDS_IN_A_DAY)
+        days[fits.to_numpy()] = whole + seconds / _SECONDS_IN_A_DAY
+    return days
 
 
 def _days(parts: pl.DataFrame) -> NDArray[np.float64]:

@@ -130,3 +130,13 @@ def test_the_column_decides_the_order_of_day_and_month():
 def test_dates_without_separators_are_dates_only_among_their_like():
     assert write_date(x_values(points("20260131|20260201"))[1]) == "2026-02-01"
     assert x_values(points("20260131|20450000|20990000"))[0] == 20260131
+
+
+@given(st.lists(st.datetimes(datetime(1000, 1, 1)), min_size=1, max_size=20), st.sampled_from(" T"))
+def test_timestamps_are_read_alike_with_and_without_space_around_them(moments, between):
+    moments = [moment.replace(microsecond=0) for moment in moments]
+    texts = [moment.isoformat(between) for moment in moments] + ["2026-02-30 10:00:00", ""]
+    plain, padded = (read_dates(pl.Series([pad + text for text in texts]), day_first=True) for pad in ("", " "))
+    days = [(moment - datetime(1970, 1, 1)).total_seconds() / 86400 for moment in moments]
+    assert plain.tolist() == pytest.approx([*days, math.nan, math.nan], abs=1e-9, nan_ok=True)
+    assert plain[:-2].tolist() == padded[:-2].tolist()
