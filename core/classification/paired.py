@@ -16,6 +16,7 @@ from core.classification.significance import DRAWS, sign_flip_p
 from core.classification.sources import Source
 from core.classification.sweep import Sweep
 from core.distributions import Z_95
+from core.progress import in_parallel, in_runs
 from core.table import Block, ColumnId, Table
 
 # The weight of a row in each class, when one class is taken against the rest.
@@ -128,9 +129,14 @@ def auc_covariance(
 ) -> Floats:
     """DeLong's covariance of several scores' AUCs. Each class needs at least two rows."""
 
-    def products(block: Block) -> Floats:
-        weights, is_positive = coding.weights(block), coding.used(block, coding.actual(block)) == coding.positive
-        columns = [coding.used(block, coding.scores(block, source)) for source in sources]
+    def products(run: Sequence[Block]) -> Floats:
+        """Of several blocks at once: the closer together the scores, the quicker their places are found."""
+        counts = [each for each in map(coding.weights, run) if each is not None]
+        weights = np.concatenate(counts) if counts else None
+        is_positive = np.concatenate([coding.used(block, coding.actual(block)) == coding.positive for block in run])
+        columns = [
+            np.concatenate([coding.used(block, coding.scores(block, source)) for block in run]) for source in sources
+        ]
         total = np.zeros((len(sources), len(sources)))
         for positive, rows in ((True, sweeps[0].positives), (False, sweeps[0].negatives)):
             side = is_positive == positive
@@ -144,4 +150,4 @@ def auc_covariance(
             total += np.einsum("ir,jr->ij", weighted, gaps) / (rows * (rows - 1))
         return total
 
-    return summed(table, products)
+    return np.asarray(sum(in_parallel(products, in_runs(table.blocks))))

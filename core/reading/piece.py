@@ -5,22 +5,24 @@ from contextlib import suppress
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from core.reading.grid import check_shape, is_blank
 from core.reading.quotes import settle_quotes, unquoted
 
 _CELLS_AT_ONCE = 4_000_000
+_STRETCH = 1 << 20
 
 
 def frames_of(piece: bytes, separator: str, width: int, skipped: Collection[int]) -> Iterator[pl.DataFrame]:
     """From whole rows between two line ends. Most rows should have `width` cells; `skipped` ones may stay empty."""
     piece, quote = settle_quotes(piece, separator.encode())
     data = np.frombuffer(piece, np.uint8)
-    lines = np.count_nonzero(data == ord("\n")) - 1
+    lines = _count(data, "\n") - 1
     # Filling many short rows to a great width would take far more memory than the text.
     if lines * width <= len(piece) + _CELLS_AT_ONCE:
         with suppress(pl.exceptions.ComputeError, pl.exceptions.SchemaError):  # Some row is wider.
-            is_even = skipped and np.count_nonzero(data == ord(separator)) == lines * (width - 1)
+            is_even = skipped and _count(data, separator) == lines * (width - 1)
             yield _parsed(piece, separator, quote, width, skipped if is_even else ())
             return
     quotes = np.flatnonzero(data == ord(quote or '"'))
@@ -31,6 +33,12 @@ def frames_of(piece: bytes, separator: str, width: int, skipped: Collection[int]
     for start in range(0, len(widths), step):
         run = widths[start : start + step]
         yield _parsed(piece[ends[start] : ends[start + len(run)] + 1], separator, quote, int(run.max()))
+
+
+def _count(data: NDArray[np.uint8], character: str) -> int:
+    """In stretches, since a mask of the whole piece would be fresh memory each time."""
+    stretches = (data[start : start + _STRETCH] for start in range(0, len(data), _STRETCH))
+    return int(sum(np.count_nonzero(stretch == ord(character)) for stretch in stretches))
 
 
 def _parsed(piece: bytes, separator: str, quote: str | None, width: int, skipped: Collection[int] = ()) -> pl.DataFrame:
