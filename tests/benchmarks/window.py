@@ -13,6 +13,7 @@ from tests.benchmarks.measuring import duration, heading, judged, line, side_by_
 from tests.benchmarks.user import User
 
 _PASTED_ROWS = 1_000_000
+_OVERWRITTEN = 21  # Rows, from the top.
 _LONG_RUN = 1_000
 
 
@@ -32,7 +33,7 @@ def overwrite(user, column, texts):
     user.tab.sheet.setFocus()
     user.wait_until(user.is_final)
     times = []
-    for turn in range(21):
+    for turn in range(_OVERWRITTEN):
         user.type(next(text for text in texts if text != user.tab.sheet.model.text(turn, column)))
         user.pause(0.05)
         times.append(user.time(lambda: user.press("Return"))[0])
@@ -77,7 +78,7 @@ def with_points(user, rows, folder, quick, slow):
     quick["Edit a number"] = overwrite(user, 1, ("70", "80"))
     user.wait_until(user.is_final)
     user.pause(1)
-    quick["Drag a point"] = user.drag(user.tab.panel.views.current.chart, frame.sort("sold").row(-1))
+    quick["Drag a point"] = user.drag(user.tab.panel.views.current.chart, frame[_OVERWRITTEN:].sort("sold").row(-1))
     user.window.show_page(0)
 
 
