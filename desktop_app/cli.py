@@ -37,7 +37,7 @@ class Parser(ArgumentParser):
 def main() -> NoReturn:
     # The window collects garbage on its own thread, and a command is over too soon to need it.
     gc.disable()
-    # Nothing here multiplies large matrices, and idle BLAS threads would spin on the cores that read the data.
+    # Blocks of rows are already shared out among the cores, and BLAS's own threads would fight for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     codecs.register_error("plain", _plain_signs)
     for stream in (sys.stdout, sys.stderr):

@@ -27,8 +27,9 @@ Piece = TypeVar("Piece", bound=Comparable)
 def paired(first: Codes, second: NDArray[Any], first_size: int, second_size: int) -> Codes:
     """One code for each pair of codes, in the smallest type that holds it."""
     kind = np.min_scalar_type(first_size * second_size)
-    keys: Codes = np.multiply(first, second_size, dtype=kind, casting="unsafe")
-    np.add(keys, second, out=keys, dtype=kind, casting="unsafe")
+    keys: Codes = first.astype(kind)
+    keys *= second_size
+    keys += second.astype(kind)
     return keys
 
 

@@ -204,14 +204,9 @@ class Sweep:
         between = fp - ties - self.fp[after]
         tied = here + ties
         return [
-            _dot(here, outranking),
-            _dot(here * outranking, outranking),
-            _dot(between * outranked, outranked) + _dot(ties, (outranked - here / 2) ** 2),
-            _dot(here, tp / (tp + fp)),
-            _dot(tied, tied * tied - 1),
+            np.dot(here, outranking),
+            np.dot(here * outranking, outranking),
+            np.dot(between * outranked, outranked) + np.dot(ties, (outranked - here / 2) ** 2),
+            np.dot(here, tp / (tp + fp)),
+            np.dot(tied, tied * tied - 1),
         ]
-
-
-def _dot(first: Floats, second: Floats) -> float:
-    # Not `@`, whose own threads would fight with ours for the cores.
-    return float(np.einsum("i,i", first, second))

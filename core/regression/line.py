@@ -19,9 +19,9 @@ LARGEST = 1e60  # Fourth powers of anything larger overflow.
 
 def total(values: Floats, weights: Counts | None, times: Floats | None = None) -> float:
     """The weighted sum of `values`, or of `values` × `times`."""
-    factors = [factor for factor in (values, times, weights) if factor is not None]
-    # Not np.dot, whose own threads would fight with those that already share out the blocks.
-    return float(np.einsum(",".join("i" * len(factors)) + "->", *factors) if len(factors) > 1 else values.sum())
+    with np.errstate(invalid="ignore", over="ignore"):  # A share of an actual value of 0 is infinite.
+        weighted = values if weights is None else values * weights
+        return float(weighted.sum() if times is None else np.dot(weighted, times))
 
 
 class Line(NamedTuple):
