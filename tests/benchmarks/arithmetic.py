@@ -13,6 +13,7 @@ from scipy import stats
 from sklearn import metrics
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_validate
+from threadpoolctl import threadpool_limits
 
 from core.classification import ClassificationSettings
 from core.classification.scores import Split
@@ -47,12 +48,17 @@ class Loaded:
             block.memo.update(memo)
 
 
+def as_in_the_app(work, loaded):
+    with threadpool_limits(1, "blas"):
+        return timed(work, loaded.forget)
+
+
 def race(title, target, loaded, ours, peers):
-    contestants = {"Fourfold": lambda: timed(ours, loaded.forget)}
+    contestants = {"Fourfold": lambda: as_in_the_app(ours, loaded)}
     contestants |= {name: lambda work=work: timed(work) for name, work in peers.items()}
     timings = side_by_side(contestants, rounds=5)
     check_agreement({name: timing.answer for name, timing in timings.items()})
-    whole = side_by_side({"": lambda: timed(lambda: evaluate(loaded.study), loaded.forget)})[""]
+    whole = side_by_side({"": lambda: as_in_the_app(lambda: evaluate(loaded.study), loaded)})[""]
     own = timings.pop("Fourfold").seconds
     ranked = sorted(timings.items(), key=lambda pair: pair[1].seconds)
     others = "; ".join(f"{name} {duration(timing.seconds)}" for name, timing in ranked)

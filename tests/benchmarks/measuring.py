@@ -23,9 +23,19 @@ class Timing(NamedTuple):
 
 def timed(work, before=lambda: None):
     before()
+    wait_until_idle()
     started = time.perf_counter()
     answer = work()
     return Timing(time.perf_counter() - started, answer)
+
+
+def wait_until_idle():
+    """scikit-learn's threads go on spinning after it has answered, on a core that the next contestant needs."""
+    for _ in range(100):
+        used = time.process_time()
+        time.sleep(0.01)
+        if time.process_time() - used < 0.002:
+            return
 
 
 def process(*command):

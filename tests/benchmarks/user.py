@@ -8,6 +8,7 @@ from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from desktop_app.qt_start import start_qt
 from desktop_app.theme import theme
@@ -20,7 +21,8 @@ _BETWEEN_ACTIONS = 0.05
 
 class User:
     def __init__(self):
-        gc.disable()  # As in the app.
+        gc.disable()  # As in the app, like the next line.
+        threadpool_limits(1, "blas")
         start_qt()
         theme.apply()
         self.window = Window()
