@@ -55,12 +55,12 @@ def subtotal_rows(cells: Table, body: range, tail: Sequence[Sequence[str]]) -> R
 def _subtotal_word(tail: Sequence[Sequence[str]], column: int) -> str | None:
     """The Total of a Subtotal, or of an East Total below East, in a row that holds no other word."""
     for place, row in enumerate(tail):
-        if [cell for cell in row if cell_kind(cell) is CellKind.WORD] == [row[column]]:
-            named = _GROUP_TOTAL.fullmatch(row[column])
-            if named and any(above[column] == named[1] for above in tail[:place]):
-                return named[2]
-            if re.match(_SUBTOTAL, row[column], re.IGNORECASE):
-                return "total"
+        named = _GROUP_TOTAL.fullmatch(row[column])
+        word = "total" if re.match(_SUBTOTAL, row[column], re.IGNORECASE) else None
+        if named and any(above[column] == named[1] for above in tail[:place]):
+            word = named[2]
+        if word and list(map(cell_kind, row)).count(CellKind.WORD) == 1:
+            return word
     return None
 
 
