@@ -82,7 +82,7 @@ class Document(QObject):
     def reset(self, study: Study[Any]) -> None:
         """Start again from this study, with no history."""
         self.undo_stack.clear()
-        self.result, self.problem = None, None
+        self.result, self.problem, self.is_current = None, None, False
         self.resetting.emit()
         self.show(study)
 

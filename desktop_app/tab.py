@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from core.errors import RolesNeededError
 from core.finding import Finding
 from core.study import Kind
+from core.table import BLOCK_ROWS
 from desktop_app.document import Document
 from desktop_app.jobs import Jobs
 from desktop_app.links import Links
@@ -62,7 +63,7 @@ class Tab(QSplitter):
         self.setHandleWidth(GAP)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
-        self._sized_by_hand = False
+        self._sized_by_hand = self._has_shown_much = False
         self._updating = QTimer(self, singleShot=True, interval=_UPDATING_AFTER_MS)
         self._connect()
         self._show_result()
@@ -102,6 +103,9 @@ class Tab(QSplitter):
 
     def _renew_panel(self) -> None:
         """Each view keeps the last result that it showed, and with it a table that may fill the memory."""
+        if not self._has_shown_much:
+            return
+        self._has_shown_much = False
         old, self.panel = self._panel_area, panel_type(self.kind)(self.document, self.links)
         self._panel_area = scrolling(self.panel)
         self._results.insertWidget(self._results.indexOf(old), self._panel_area, 1)
@@ -121,6 +125,7 @@ class Tab(QSplitter):
         if not self.document.is_busy:
             self._updating.stop()
             self.banner.updating.hide()
+        self._has_shown_much |= bool(result or problem) and self.document.study.table.length > BLOCK_ROWS
         has_panel = result is not None or (problem is not None and self.panel.show_problem(problem))
         if result is not None:
             if self.links.model >= len(result.models):

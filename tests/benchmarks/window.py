@@ -17,11 +17,17 @@ _OVERWRITTEN = 21  # Rows, from the top.
 _LONG_RUN = 1_000
 
 
+def start_anew(user):
+    user.window.workspace.start_anew()
+    user.wait_until(user.is_final)
+    user.pause(0.1)
+    gc.collect()  # The app does so once the user pauses.
+
+
 def open_file(user, frame, path):
     """Gives the times to the first result and to the final one, each with the longest stall."""
     frame.write_csv(path)
-    user.window.workspace.start_anew()
-    user.wait_until(user.is_final)
+    start_anew(user)
     first = user.time(lambda: user.window.open(path))
     rest = user.time(lambda: None, user.is_final)
     return first, (first[0] + rest[0], max(first[1], rest[1]))
@@ -88,12 +94,8 @@ def pasting(user, rows, folder):
     QApplication.clipboard().setText(path.read_text())
     stalls = []
 
-    def clear():
-        user.window.workspace.start_anew()
-        user.wait_until(user.is_final)
-
     def until_shown(act):
-        return lambda: timed(lambda: stalls.append(user.time(act)[1]), clear)
+        return lambda: timed(lambda: stalls.append(user.time(act)[1]), lambda: start_anew(user))
 
     acts = {"paste": lambda: user.press("Ctrl+V"), "open": lambda: user.window.open(path)}
     pasted, opened = side_by_side({name: until_shown(act) for name, act in acts.items()}, rounds=5).values()

@@ -8,9 +8,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
-from core.examples import examples
 from core.project import open_project
 from core.study import Kind
+from core.table import BLOCK_ROWS
 from desktop_app.app import open_windows
 from desktop_app.preferences import home
 from tests.core.editing.studies import columns_of
@@ -63,9 +63,12 @@ def test_a_project_holds_both_tabs(window, tmp_path):
     assert window.current_tab.kind is Kind.REGRESSION
 
 
-@pytest.mark.parametrize("key", ["fraud", "regions", "bakery"])
-def test_new_frees_the_table_whichever_views_have_shown_it(window, key):
-    window.workspace.load_example(next(each for kind in Kind for each in examples(kind) if each.key == key))
+@pytest.mark.parametrize(("tab", "header"), [("Ctrl+1", "actual\tscore\tgroup"), ("Ctrl+2", "x\ty\tgroup")])
+def test_new_frees_a_large_table_whichever_views_have_shown_it(window, tmp_path, tab, header):
+    path = tmp_path / "large.tsv"
+    path.write_text(header + "".join(f"\n{n % 2}\t0.{n}\t{'abc'[n % 3]}" for n in range(BLOCK_ROWS + 1)))
+    press(window, tab)
+    window.open(path)
     settle(window)
     for title in window.current_tab.panel.views.titles:
         open_view(window.current_tab, title)
@@ -73,6 +76,9 @@ def test_new_frees_the_table_whichever_views_have_shown_it(window, key):
     press(window, "Ctrl+N")
     gc.collect()
     assert table() is None
+    window.open(path)
+    settle(window)
+    assert window.current_tab.panel.isVisible()
 
 
 def test_closing_asks_only_about_unsaved_work(window):
