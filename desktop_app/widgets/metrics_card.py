@@ -123,11 +123,13 @@ class _MetricsView(ResultTableView):
         height = self.horizontalHeader().sizeHint().height() + len(self.metrics) * self._lowest_row()
         room = self.width() - 10 * (height + 2 > self.height())  # Less a scroll bar.
         narrow = sum(self._widths(False)) > room
-        style = f"font-size: {theme.px(_NARROW_SIZE)}px; padding-left: 3px; padding-right: 3px;" * narrow
+        size = f"font-size: {theme.px(_NARROW_SIZE)}px;" * narrow
+        padding = "::section { padding-left: 3px; padding-right: 3px }" * narrow
+        style = f"QHeaderView, QHeaderView::section {{ font-weight: 600; {size} }} {padding}"
         if (narrow, style) != (self.narrow, self._header_style):
             self.narrow, self._header_style = narrow, style
             for header in (self.horizontalHeader(), self.verticalHeader()):
-                header.setStyleSheet(f"QHeaderView, QHeaderView::section {{ font-weight: 600; {style} }}")
+                header.setStyleSheet(style)
         scrolls = narrow and sum(self.column_widths()) > room
         self.verticalHeader().setVisible(scrolls)
         self.setColumnHidden(0, scrolls)
