@@ -1,8 +1,8 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent, QMetaObject, QObject
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QSpacerItem, QWidgetItem
 from shiboken6 import Shiboken
 
 from desktop_app.document import Document
@@ -30,15 +30,11 @@ def _as_in_the_app(qapp, tmp_path, monkeypatch):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
-    """A wrapper that outlives its object crashes only if the address happens to be reused, so look for the cause."""
+    """A layout item's wrapper crashes PySide only if its address happens to be reused, so look for the cause."""
     outcome = yield
-    assert [type(each) for each in Shiboken.getAllValidWrappers() if _may_be_freed_unnoticed(each)] == []
+    items = [each for each in Shiboken.getAllValidWrappers() if isinstance(each, (QWidgetItem, QSpacerItem))]
+    assert [type(item) for item in items if not Shiboken.createdByPython(item)] == []
     return outcome
-
-
-def _may_be_freed_unnoticed(wrapper):
-    is_watched = Shiboken.createdByPython(wrapper) or Shiboken.ownedByPython(wrapper) or isinstance(wrapper, QObject)
-    return not is_watched and not isinstance(wrapper, QMetaObject)  # Which lasts as long as its class.
 
 
 def _shown(widget, qtbot):
