@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from core.errors import InputError
 from core.reading.footer import closing_rows, subtotal_rows
-from core.reading.grid import Grid, is_blank
+from core.reading.grid import Grid
 from core.reading.header import find_top
 from core.reading.ragged import overflow_note, refuse_split_rows
-from core.reading.rows import blank_rows, filled_rows, head_length, rows_with, texts_of, without
+from core.reading.rows import blank_rows, filled_rows, head_length, is_empty_column, rows_with, texts_of, without
 from core.reading.sideways import MOST_ROWS, turned_upright
 from core.table import Column, ColumnId, Rows, Table
 from core.table.edits import delete_columns, delete_rows, unused_name
@@ -113,11 +113,7 @@ def _skip_note(cells: Table, rows: list[int], what: str) -> str:
 
 def _without_empty_columns(body: Table, names: list[str], notes: list[str]) -> tuple[Table, list[str]]:
     named = dict(zip(body.names, names or [""] * len(body.columns), strict=True))
-    empty = {
-        column
-        for column, name in named.items()
-        if not name and all(is_blank(block.cells[column].entries).all() for block in body.blocks)
-    }
+    empty = {column for column, name in named.items() if not name and is_empty_column(body, column)}
     if empty:
         notes.append(f"Skipped {counted(len(empty), 'empty column')}.")
         body = delete_columns(body, empty)

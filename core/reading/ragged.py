@@ -8,7 +8,7 @@ import numpy as np
 from core.errors import InputError
 from core.interpretation import CellKind, cell_kind
 from core.reading.grid import is_blank
-from core.reading.rows import filled_rows, head_length, texts_of
+from core.reading.rows import filled_rows, head_length, is_empty_column, texts_of
 from core.table import Rows, Table
 from core.wording import counted
 
@@ -17,14 +17,13 @@ _MOST_LABELS = 2
 
 def refuse_split_rows(body: Table, names: list[str]) -> None:
     """Some row is longer than the header. A comma within a cell may have made it so."""
-    width = _named_width(names)
-    rows = _rows_beyond(body, width)
+    named = _named_width(names)
     # Where the surplus cell is empty, the last value was pushed into a column that most rows leave empty.
-    while not len(rows) and width > 2:
-        width -= 1
-        rows = _rows_beyond(body, width)
-        if len(rows) * 2 >= body.length:
-            return
+    used = (at for at in reversed(range(2, len(names))) if not is_empty_column(body, body.columns[at].id))
+    width = min(named, next(used, 2))
+    rows = _rows_beyond(body, width)
+    if width < named and len(rows) * 2 >= body.length:
+        return
     some = head_length(body)
     whole = texts_of(body, list(islice(filled_rows(range(body.length), rows), some)))
     columns = [[row[place] for row in whole] for place in range(width)]

@@ -19,6 +19,10 @@ def blank_rows(cells: Table) -> Rows:
     return rows_with(cells, lambda _, entries: is_blank(entries))
 
 
+def is_empty_column(cells: Table, column: ColumnId) -> bool:
+    return all(is_blank(block.cells[column].entries).all() for block in cells.blocks)
+
+
 def head_length(cells: Table) -> int:
     return min(_HEAD_ROWS, _HEAD_CELLS // max(1, len(cells.columns)))
 
