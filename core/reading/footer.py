@@ -43,8 +43,7 @@ def subtotal_rows(cells: Table, body: range, tail: Sequence[Sequence[str]]) -> R
     for place, column in enumerate(cells.names):
         grand = next(filter(None, (_GRAND_TOTAL.fullmatch(row[place]) for row in tail)), None)
         if word := grand[1] if grand else _subtotal_word(tail, place):
-            found = _rows_matching(cells, [column], rf"(?i)\S\s+{word}\s*$|{_SUBTOTAL}")
-            found = found[(found >= body.start) & (found < body.stop)]
+            found = _rows_matching(cells, body, [column], rf"(?i)\S\s+{word}\s*$|{_SUBTOTAL}")
             names = cells.texts(column, found)
             # Knee Total is a label if it comes twice.
             if grand or (names.is_unique() | names.str.contains(f"(?i){_SUBTOTAL}")).all():
@@ -105,12 +104,12 @@ def _is_label(cells: Table, word: str, rows: range, above: Sequence[Sequence[str
     columns = [column for place, column in enumerate(cells.names) if _holds_words(above, place)]
     if not columns or len(word) > 200:
         return False
-    found = _rows_matching(cells, columns, rf"(?i)^\s*{pl.escape_regex(word)}\s*$")
-    return bool(((found >= rows.start) & (found < rows.stop)).any())
+    return len(_rows_matching(cells, rows, columns, rf"(?i)^\s*{pl.escape_regex(word)}\s*$")) > 0
 
 
-def _rows_matching(cells: Table, columns: Sequence[ColumnId], pattern: str) -> Rows:
+def _rows_matching(cells: Table, rows: range, columns: Sequence[ColumnId], pattern: str) -> Rows:
     def matches(entries: pl.Series) -> NDArray[np.bool_]:
         return entries.str.contains(pattern).to_numpy()
 
-    return cells.rows_where(lambda block: np.any([block.cells[each].convert(matches) for each in columns], axis=0))
+    found = cells.rows_where(lambda block: np.any([block.cells[each].convert(matches) for each in columns], axis=0))
+    return found[(found >= rows.start) & (found < rows.stop)]
