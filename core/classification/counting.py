@@ -100,4 +100,8 @@ def running_matrix(table: Table, slot: Hashable, classes: int, parts: Sequence[S
 
 def summed(table: Table, work: Callable[[Block], NDArray[Any]]) -> NDArray[Any]:
     """The sum of an array per block, on every core, without holding them all."""
-    return np.asarray(sum(in_parallel(lambda run: sum(map(work, run)), in_runs(table.blocks))))
+    return summed_by_run(table, lambda run: sum(map(work, run)))
+
+
+def summed_by_run(table: Table, work: Callable[[Sequence[Block]], Any]) -> NDArray[Any]:
+    return np.asarray(sum(in_parallel(work, in_runs(table.blocks))))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.classification.confusion import Counts, Floats, Ints, divided
-from core.classification.counting import count, paired, summed
+from core.classification.counting import count, paired, summed, summed_by_run
 from core.classification.intervals import percentiles
 from core.classification.problem import Coding, Problem
 from core.classification.rows import Rule
@@ -16,7 +16,6 @@ from core.classification.significance import DRAWS, sign_flip_p
 from core.classification.sources import Source
 from core.classification.sweep import Sweep
 from core.distributions import Z_95
-from core.progress import in_parallel, in_runs
 from core.table import Block, ColumnId, Table
 
 # The weight of a row in each class, when one class is taken against the rest.
@@ -150,4 +149,4 @@ def auc_covariance(
             total += np.einsum("ir,jr->ij", weighted, gaps) / (rows * (rows - 1))
         return total
 
-    return np.asarray(sum(in_parallel(products, in_runs(table.blocks))))
+    return summed_by_run(table, products)
