@@ -51,6 +51,7 @@ class Chart(pg.PlotWidget):
         self._has_data = False
         self._legend: Any = None
         self._titles = ("", "")
+        self._parts: dict[str, object] = {}
         self.setAccessibleName(title)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAntialiasing(True)
@@ -83,6 +84,11 @@ class Chart(pg.PlotWidget):
             self._drawn = True
             self.draw()
             self.setAccessibleDescription(self.text_equivalent())
+
+    def is_new(self, part: str, *content: object) -> bool:
+        """Whether a slow part has to be drawn again, which it is then taken to be."""
+        before, self._parts[part] = self._parts.get(part), (content, self.colours, theme.zoom)
+        return before != self._parts[part]
 
     def fix_colours(self, colours: Colours) -> None:
         """For paper, which is light whatever the screen is."""

@@ -30,7 +30,6 @@ class _ByFold(Chart):
         self._folds = 0
         self.bars = [pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=0) for _ in names]
         self._keys = [Key(name, bars) for name, bars in zip(names, self.bars, strict=True)]
-        self._keyed: tuple[object, ...] = ()
         for bars in self.bars:
             self.addItem(bars)
         self.plotItem.vb.invertY()
@@ -43,8 +42,7 @@ class _ByFold(Chart):
     def frame(self, left: float, right: float) -> None:
         self.plotItem.vb.setXRange(left, right, padding=0)
         self._leave_room()
-        if self._keyed != (keyed := (self.colours, theme.zoom)):
-            self._keyed = keyed
+        if self.is_new("legend"):
             self.set_legend(self._keys, (-2, 1))
 
     def _leave_room(self) -> None:

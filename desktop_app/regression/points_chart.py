@@ -50,7 +50,6 @@ class PointsChart(Chart):
         self.own_window: Window | None = None
         self._sketcher: Sketcher[Picture] = Sketcher(self, self.refresh)
         self._subject: object = None
-        self._parts: dict[str, object] = {}
         self._view: Window | None = None
         self._grid = self.add(pg.PlotCurveItem(connect="pairs", antialias=False), -8)
         self._image = self.add(pg.ImageItem(axisOrder="row-major"), -6)
@@ -196,7 +195,7 @@ class PointsChart(Chart):
         self._grid.setData(ends, heights.repeat(2), pen=pg.mkPen(faded(self.colours.border, 0.6)))
 
     def _draw_dots(self, marks: Marks) -> None:
-        if not self._is_new("dots", marks):
+        if not self.is_new("dots", marks):
             return
         size, colours = self._dot_size(), self.colours
         ring = self.pen(self.series_colour(1), 2 if size > theme.px(6) else 1.3)
@@ -206,15 +205,10 @@ class PointsChart(Chart):
 
     def _draw_density(self, density: Density | None) -> None:
         self._image.setVisible(density is not None)
-        if self._is_new("density", density) and density is not None:
+        if self.is_new("density", density) and density is not None:
             window = density.window
             self._image.setImage(self._tinted(density), autoLevels=False)
             self._image.setRect(QRectF(window.left, window.bottom, window.width, window.height))
-
-    def _is_new(self, part: str, content: object) -> bool:
-        """Whether a slow part has to be drawn again, which it is then taken to be."""
-        before, self._parts[part] = self._parts.get(part), (content, self.colours, theme.zoom)
-        return before != self._parts[part]
 
     def _tinted(self, density: Density) -> Any:
         fit, test = (np.array(QColor(each).getRgbF()) for each in (self.colours.accent, self.series_colour(1)))
@@ -226,7 +220,7 @@ class PointsChart(Chart):
     def _draw_keys(self) -> None:
         sample = self.shown.terms.sample
         falling = self.residual or sample.everything.sums[0].slope < 0
-        if self._is_new("legend", (bool(sample.test.count), falling)):
+        if self.is_new("legend", bool(sample.test.count), falling):
             keys = (
                 [Key("fit rows\N{EM SPACE}", self._dots[0]), Key("test rows", self._dots[1])]
                 if sample.test.count

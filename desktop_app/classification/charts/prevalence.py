@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, Signal
 from core import wording
 from core.classification import ClassificationResult
 from desktop_app.classification.charts.lines import UNIT, LineChart
-from desktop_app.theme import theme
 
 # Shares are laid out by their log-odds, in steps, since precision changes fastest where positives are rare.
 LAST_STEP = 60
@@ -33,16 +32,13 @@ class PrevalenceChart(LineChart):
 
     def __init__(self) -> None:
         super().__init__("If positives were rarer or commoner")
-        self._lines_of: tuple[object, ...] = ()
 
     def show_share(self, result: ClassificationResult, model: int, share: float) -> None:
         self._result, self._model, self._share = result, model, share
         self.refresh()
 
     def draw(self) -> None:
-        lines_of = (self._result.models[self._model].counts, self.colours, theme.zoom)
-        if lines_of != self._lines_of:
-            self._lines_of = lines_of
+        if self.is_new("lines", self._result.models[self._model].counts):
             self._draw_lines()
         self._handle.setValue(step_of(self._share))
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPen
 from core import wording
 from core.classification import ClassificationResult, Classifier, Curves, Threshold
 from desktop_app.classification.charts.lines import LineChart, Span
-from desktop_app.theme import faded, theme
+from desktop_app.theme import faded
 
 _MOST_NAMED = 5  # More lines than this cannot be told apart, so the others go grey.
 
@@ -44,7 +44,6 @@ class ScoreChart(LineChart):
 
     def __init__(self) -> None:
         super().__init__(self.caption)
-        self._lines_of: tuple[object, ...] = ()
         self.moved.connect(self._remember)
 
     @staticmethod
@@ -66,16 +65,7 @@ class ScoreChart(LineChart):
 
     def draw(self) -> None:
         models = [(model.name, model.curves) for model in self.result.models]
-        lines_of = (
-            models,
-            self.score.place,
-            self.result.study.settings.costs,
-            self.result.goal,
-            self.colours,
-            theme.zoom,
-        )
-        if lines_of != self._lines_of:
-            self._lines_of = lines_of
+        if self.is_new("lines", models, self.score.place, self.result.study.settings.costs, self.result.goal):
             self.draw_lines()
         self.place_marks()
 
